@@ -1,0 +1,1 @@
+"""Results as geometry for the SVG macro."""

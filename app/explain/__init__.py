@@ -1,0 +1,1 @@
+"""Results and problems as worked steps, sentences and formatted numbers."""

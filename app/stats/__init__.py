@@ -1,0 +1,1 @@
+"""Numbers in, frozen results out. Knows no text, language or HTTP."""

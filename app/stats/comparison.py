@@ -1,0 +1,81 @@
+"""The difference between two models' MCCs, by Zou's method (2007)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import sqrt
+
+from .coefficient import EXACT
+from .counts import Counts
+from .delta import mcc_gradient
+from .estimate import Estimate, IntervalOptions, estimate
+from .interval import Interval, clamp
+from .matrix import Matrix, dot
+from .significance import PValue, mcnemar
+
+# Actual class, then what A and B predict, with 0 for positive: both right, only A right,
+# only B right, both wrong.
+PAIRED_CELLS = [(t, t ^ a, t ^ b) for t in (0, 1) for a in (0, 1) for b in (0, 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    counts: tuple[Counts, Counts]
+    estimates: tuple[Estimate, Estimate]
+    difference: Decimal | None
+    interval: Interval | None
+    paired: tuple[int, ...] | None = None
+    correlation: float = 0.0
+    mcnemar: PValue | None = None
+
+
+def compare_separate(a: Counts, b: Counts, level: float) -> Comparison:
+    return Comparison((a, b), *_difference(a, b, level, correlation=0.0))
+
+
+def compare_paired(cells: Sequence[int], level: float) -> Comparison:
+    """Two models on one test set; `cells` are in the order of PAIRED_CELLS."""
+    a, b = (matrix.each_against_rest()[0] for matrix in _matrices(cells))
+    correlation = _correlation(cells)
+    test = mcnemar(cells[1] + cells[5], cells[2] + cells[6])
+    return Comparison(
+        (a, b), *_difference(a, b, level, correlation), tuple(cells), correlation, test
+    )
+
+
+def _matrices(cells: Sequence[int]) -> list[Matrix]:
+    placed = list(zip(PAIRED_CELLS, cells, strict=True))
+    return [Matrix.from_cells(2, ((at[0], at[model], n) for at, n in placed)) for model in (1, 2)]
+
+
+def _correlation(cells: Sequence[int]) -> float:
+    """The delta-method correlation of the two MCCs, with a quarter case added to each cell."""
+    padded = [4 * count + 1 for count in cells]
+    gradient_a, gradient_b = (mcc_gradient(matrix.margins) for matrix in _matrices(padded))
+    slopes_a = [gradient_a.at(actual, a) for actual, a, _ in PAIRED_CELLS]
+    slopes_b = [gradient_b.at(actual, b) for actual, _, b in PAIRED_CELLS]
+
+    def moment(first: list[int], second: list[int]) -> int:
+        return dot(padded, (x * y for x, y in zip(first, second, strict=True)))
+
+    scale = EXACT.sqrt(moment(slopes_a, slopes_a) * moment(slopes_b, slopes_b))
+    return float(EXACT.divide(moment(slopes_a, slopes_b), scale))
+
+
+def _difference(
+    counts_a: Counts, counts_b: Counts, level: float, correlation: float
+) -> tuple[tuple[Estimate, Estimate], Decimal | None, Interval | None]:
+    a, b = estimate(counts_a, IntervalOptions(level)), estimate(counts_b, IntervalOptions(level))
+    if a.mcc.exact is None or b.mcc.exact is None or not a.interval or not b.interval:
+        return (a, b), None, None
+
+    def combine(p: float, q: float) -> float:
+        return sqrt(max(0.0, p * p + q * q - 2 * correlation * p * q))
+
+    # Equal coefficients of different tables can differ in their last guard digits.
+    difference = EXACT.quantize(EXACT.subtract(a.mcc.exact, b.mcc.exact), Decimal("1e-90"))
+    value_a, value_b = float(a.mcc.exact), float(b.mcc.exact)
+    low = float(difference) - combine(value_a - a.interval.low, b.interval.high - value_b)
+    high = float(difference) + combine(a.interval.high - value_a, value_b - b.interval.low)
+    interval = Interval(clamp(low, -2.0, 2.0), clamp(high, -2.0, 2.0), level, "zou")
+    return (a, b), difference, interval

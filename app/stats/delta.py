@@ -1,0 +1,94 @@
+"""Fisher z intervals with the multinomial delta-method standard error.
+
+Itaya et al. (2025, doi:10.1002/sim.10303) give the two-class case; the padding is this
+project's own. The gradient's terms cancel in floats at huge counts, so they stay integers.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import copysign, log, sqrt, tanh
+
+from .interval import Limits, clamp
+from .matrix import Margins, Matrix, dot
+
+
+@dataclass(frozen=True, slots=True)
+class Gradient:
+    """A statistic numerator / √scale, with its slope at each cell times scale^1.5."""
+
+    numerator: int
+    scale: int
+    by_row: list[int]
+    by_column: list[int]
+    on_diagonal: int
+
+    def at(self, row: int, column: int) -> int:
+        return self.by_row[row] + self.by_column[column] + self.on_diagonal * (row == column)
+
+
+Statistic = Callable[[Margins], Gradient]
+
+
+def mcc_gradient(table: Margins) -> Gradient:
+    n, trace, numerator = table.n, sum(table.correct), table.covariance
+    actual_spread, predicted_spread = table.actual_spread, table.predicted_spread
+    scale = actual_spread * predicted_spread
+    sums = list(zip(table.actual, table.predicted, strict=True))
+    by_row = [(trace - p) * scale - numerator * (n - t) * predicted_spread for t, p in sums]
+    by_column = [-t * scale - numerator * (n - p) * actual_spread for t, p in sums]
+    return Gradient(numerator, scale, by_row, by_column, n * scale)
+
+
+def kappa_gradient(table: Margins) -> Gradient:
+    n, trace, numerator = table.n, sum(table.correct), table.covariance
+    room = n * n - table.chance
+    by_row = [room * ((trace - p) * room - numerator * (2 * n - p)) for p in table.predicted]
+    by_column = [room * t * (numerator - room) for t in table.actual]
+    return Gradient(numerator, room * room, by_row, by_column, n * room * room)
+
+
+def fisher_z(matrix: Matrix, z: float) -> Limits:
+    return _limit(matrix, mcc_gradient, -z), _limit(matrix, mcc_gradient, z)
+
+
+def padded_fisher_z(matrix: Matrix, statistic: Statistic, estimate: float, z: float) -> Limits:
+    """The lower limit adds one case spread over the errors; the upper, over the diagonal."""
+    size = matrix.size
+    low = _limit(matrix, statistic, -z, parts=size * (size - 1), off=1)
+    high = _limit(matrix, statistic, z, parts=size, on=1)
+    return min(low, estimate), max(high, estimate)
+
+
+def _limit(
+    matrix: Matrix, statistic: Statistic, z: float, *, parts: int = 1, on: int = 0, off: int = 0
+) -> float:
+    """One limit, after adding on/parts to each diagonal cell and off/parts to each other."""
+    added = on + off * (matrix.size - 1)
+    table = Margins(
+        [parts * total + added for total in matrix.margins.actual],
+        [parts * total + added for total in matrix.margins.predicted],
+        [parts * count + on for count in matrix.margins.correct],
+    )
+    gradient = statistic(table)
+    estimate = gradient.numerator / sqrt(gradient.scale)
+    unexplained = gradient.scale - gradient.numerator**2
+    if not unexplained:
+        return copysign(1.0, estimate)
+
+    # Σ count × slope², expanded so that only the cross term visits the filled cells.
+    rows, columns, extra = gradient.by_row, gradient.by_column, gradient.on_diagonal
+    weighted = [0] * matrix.size
+    for row, column, count in matrix.cells:
+        weighted[row] += count * columns[column]
+    cross = parts * dot(rows, weighted) + off * sum(rows) * sum(columns)
+    cross += (on - off) * dot(rows, columns)
+    squares = 2 * cross + sum(
+        t * a * a + p * b * b + c * extra * (2 * (a + b) + extra)
+        for t, p, c, a, b in zip(
+            table.actual, table.predicted, table.correct, rows, columns, strict=True
+        )
+    )
+    error = sqrt(parts * squares / (gradient.scale * unexplained**2))
+    # atanh, written so that it survives an estimate that rounds to ±1.
+    centre = copysign(log((1 + abs(estimate)) / sqrt(unexplained / gradient.scale)), estimate)
+    return clamp(tanh(centre + z * error))

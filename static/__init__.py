@@ -1,0 +1,1 @@
+"""Static files, packaged so that `importlib.resources` finds them."""

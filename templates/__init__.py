@@ -1,0 +1,1 @@
+"""Jinja templates, packaged so that `importlib.resources` finds them."""
