@@ -1,0 +1,101 @@
+"""The languages on offer: one per .po file in `locales`, plus English."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from gettext import c2py
+from importlib.resources import files
+
+from babel import Locale
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po
+from markupsafe import Markup, escape
+
+from .numbers import NumberFormat
+
+_LOCALES = files(__name__.partition(".")[0]) / "locales"
+_TRANSLATED = sorted(path.name[:-3] for path in _LOCALES.iterdir() if path.name.endswith(".po"))
+CODES = ["en", *(name.replace("_", "-") for name in _TRANSLATED)]
+
+
+def message(text: str) -> str:
+    """Marks text for the catalogues where it is declared; `say` translates it where it is used."""
+    return text
+
+
+class Language:
+    """Sentences and number formats. Messages are plain text with {named} placeholders."""
+
+    def __init__(self, code: str, catalog: Catalog) -> None:
+        locale = Locale.parse(code, sep="-")
+        self.code = code
+        self.direction = locale.text_direction
+        self.numbers = NumberFormat(locale)
+        self._plural_form: Callable[[int], int] = c2py(catalog.plural_expr)
+        self._sentences: dict[str, str] = {}
+        self._plurals: dict[str, list[str]] = {}
+        for entry in catalog:
+            if not entry.id or not entry.string or entry.fuzzy:
+                continue
+            if isinstance(entry.id, str):
+                self._sentences[entry.id] = str(entry.string)
+            elif all(entry.string):
+                self._plurals[entry.id[0]] = list(entry.string)
+
+    def say(self, text: str, /, **values: object) -> str:
+        translated = self._sentences.get(text, text)
+        return self._fill(translated, values) if values else translated
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        forms = self._plurals.get(one)
+        text = forms[self._plural_form(count)] if forms else (one if count == 1 else many)
+        return self._fill(text, {"count": count, **values})
+
+    def _fill(self, text: str, values: dict[str, object]) -> str:
+        for name, value in values.items():
+            if isinstance(value, Markup):
+                text = escape(text)
+                continue
+            if isinstance(value, int):
+                value = values[name] = self.numbers.integer(value)
+            if self.direction == "rtl":
+                # Isolated, a signed number or a Latin name keeps its own reading order.
+                values[name] = f"\u2068{value}\u2069"
+        return text.format(**values)
+
+
+@cache
+def language(code: str) -> Language:
+    if code == "en":
+        return Language(code, Catalog("en"))
+    with (_LOCALES / f"{code.replace('-', '_')}.po").open("rb") as source:
+        return Language(code, read_po(source))
+
+
+@cache
+def native_name(code: str) -> str:
+    name = Locale.parse(code, sep="-").display_name or code
+    return name[0].upper() + name[1:]
+
+
+def nearest_code(tag: str) -> str | None:
+    """The shipped language for a tag in any case and with _ or -, else one of its family."""
+    wanted = tag.strip().lower().replace("_", "-")
+    family = wanted.partition("-")[0]
+    related = [code for code in CODES if code.lower().partition("-")[0] == family]
+    return next(
+        (code for code in related if code.lower() == wanted), related[0] if related else None
+    )
+
+
+@lru_cache(maxsize=256)
+def negotiate(requested: str, accept_language: str) -> Language:
+    """The `lang` parameter, else the best of the Accept-Language header, else English."""
+    ranked = []
+    for item in accept_language.split(","):
+        tag, _, quality = item.replace(" ", "").partition(";q=")
+        try:
+            ranked.append((float(quality or 1), tag))
+        except ValueError:
+            continue
+    accepted = (tag for weight, tag in sorted(ranked, key=lambda x: -x[0]) if weight > 0)
+    return language(next(filter(None, map(nearest_code, (requested, *accepted))), "en"))

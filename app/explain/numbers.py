@@ -1,0 +1,77 @@
+"""Numbers for display: rounded half up, never to a misleading 0 or ±1, in a language's format."""
+
+from decimal import Decimal, localcontext
+from functools import cache, lru_cache
+
+from babel import Locale
+from babel.numbers import NumberPattern, get_group_symbol, parse_pattern
+
+from ..stats.coefficient import EXACT
+
+DEFAULT_DIGITS = 3
+_SMALLEST_PLAIN = Decimal("1e-9")
+Number = Decimal | float | int
+
+
+def as_decimal(value: Number) -> Decimal:
+    return Decimal(repr(value)) if isinstance(value, float) else Decimal(value)
+
+
+def to_places(value: Decimal, places: int) -> Decimal:
+    return EXACT.quantize(value, Decimal(1).scaleb(-places))
+
+
+def rounded(value: Number, digits: int) -> Decimal:
+    """Takes more digits where `digits` would pass the value off as 0, 1 or −1."""
+    exact = as_decimal(value)
+    if 0 < exact.copy_abs() < _SMALLEST_PLAIN:
+        return to_places(exact, 1 - exact.adjusted())
+    shown = to_places(exact, digits)
+    while shown != exact and shown.copy_abs() in (0, 1):
+        digits += 1
+        shown = to_places(exact, digits)
+    return shown if shown else shown.copy_abs()
+
+
+@cache
+def _with_places(pattern: str, places: int) -> NumberPattern:
+    parsed = parse_pattern(pattern)
+    parsed.frac_prec = (places, places)
+    return parsed
+
+
+class NumberFormat:
+    def __init__(self, locale: Locale) -> None:
+        self.group_mark = get_group_symbol(locale)
+        self._locale = locale
+        self._plain = locale.decimal_formats[None].pattern
+        self._percent = locale.percent_formats[None].pattern
+        # Babel is the larger part of a request's cost, and rounded values repeat.
+        self._format = lru_cache(maxsize=8192)(self._apply)
+
+    def _apply(self, pattern: str, value: Decimal | int, places: int) -> str:
+        with localcontext(
+            EXACT
+        ):  # the default 28 digits are too few for the product under the root
+            text = _with_places(pattern, places).apply(abs(value), self._locale)
+        return ("−" if value < 0 else "") + text.replace("\u200e", "")
+
+    def integer(self, value: int) -> str:
+        return self._format(self._plain, value, 0)
+
+    def written(self, value: Decimal) -> str:
+        """With just the digits that the Decimal carries."""
+        exponent = int(value.as_tuple().exponent)
+        if value and not _SMALLEST_PLAIN <= value.copy_abs() < 10**40:
+            return f"{self.written(value.scaleb(-value.adjusted(), EXACT))}e{value.adjusted()}"
+        return self._format(self._plain, value, max(0, -exponent))
+
+    def exact(self, value: Number) -> str:
+        return self.written(as_decimal(value).normalize(EXACT))
+
+    def decimal(self, value: Number, digits: int = DEFAULT_DIGITS) -> str:
+        return "∞" if value == float("inf") else self.written(rounded(value, digits))
+
+    def percent(self, share: Number, places: int = 1) -> str:
+        shown = rounded(share, places + 2).normalize(EXACT)
+        return self._format(self._percent, shown, max(0, -int(shown.as_tuple().exponent) - 2))

@@ -1,0 +1,67 @@
+"""How one reader wants results put: language, decimals and class names."""
+
+from dataclasses import dataclass
+
+from ..stats.interval import Interval
+from ..stats.significance import PValue
+from .language import Language
+from .numbers import DEFAULT_DIGITS, Number, rounded
+from .terms import METHOD_TERMS, REASONS
+
+_SMALLEST_P = 1e-300
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    lang: Language
+    digits: int = DEFAULT_DIGITS
+    positive: str = ""
+    negative: str = ""
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {
+            # Translators: default class names. Sentences put them in quotation marks.
+            "positive": self.positive or self.lang.say("positive"),
+            "negative": self.negative or self.lang.say("negative"),
+        }
+
+    def number(self, value: Number | None) -> str:
+        if value is None:
+            return self.lang.say("undefined")
+        return self.lang.numbers.decimal(value, self.digits)
+
+    def limits(self, interval: Interval) -> dict[str, str]:
+        """Takes more digits where a narrow interval would show as a single point."""
+        digits, low, high = self.digits, interval.low, interval.high
+        while low < high < float("inf") and rounded(low, digits) == rounded(high, digits):
+            digits += 1
+        decimal = self.lang.numbers.decimal
+        return {"low": decimal(low, digits), "high": decimal(high, digits)}
+
+    def span(self, interval: Interval | None) -> str:
+        return self.lang.say("{low} to {high}", **self.limits(interval)) if interval else "–"
+
+    def level(self, level: float) -> str:
+        return self.lang.numbers.percent(level, places=6)
+
+    def interval(self, interval: Interval) -> str:
+        return self.lang.say(
+            "{level} interval: {low} to {high}",
+            level=self.level(interval.level),
+            **self.limits(interval),
+        )
+
+    def method(self, key: str) -> str:
+        return self.lang.say(METHOD_TERMS[key].name)
+
+    def reason(self, code: str) -> str:
+        return self.lang.say(REASONS[code], **self.names)
+
+    def p_value(self, test: PValue) -> str:
+        if test.value < _SMALLEST_P:
+            return f"p < {self.lang.numbers.exact(_SMALLEST_P)}"
+        shown = float(f"{test.value:.3g}")
+        if shown == 1 > test.value:
+            return f"p > {self.lang.numbers.exact(0.999)}"
+        return f"p {'=' if shown == test.value else '≈'} {self.lang.numbers.exact(shown)}"

@@ -1,0 +1,155 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mcc_calculator.reading.paste import read_matrix
+from mcc_calculator.reading.problem import Problem
+from mcc_calculator.stats.matrix import Matrix
+from tests.tables import counts
+
+TRUTH, GUESS = np.repeat([[0, 0, 1, 1], [0, 1, 0, 1]], [180, 32, 48, 96], axis=1)
+ACTUAL, PREDICTED = pd.Series(TRUTH, name="actual"), pd.Series(GUESS, name="y_pred")
+WORDS = {0: "no", 1: "yes"}
+ARRAY = np.array([[180, 32], [48, 96]])
+CARET = """Confusion Matrix and Statistics
+
+          Reference
+Prediction norm abnorm
+    norm    180     48
+    abnorm   32     96
+
+               Accuracy : 0.7753
+                 95% CI : (0.7283, 0.8176)
+ Mcnemar's Test P-Value : 0.09353
+       'Positive' Class : abnorm
+"""
+
+
+def read(text, totals="ask"):
+    return read_matrix(text, group_mark=",", totals=totals, max_classes=30)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[180 32] [48 96]]",
+        "[[np.int64(180), np.int64(32)], [np.int64(48), np.int64(96)]]",
+        str(ARRAY),
+        repr(ARRAY.astype(np.int32)),
+        str(ARRAY.astype(float)),
+        str(ARRAY.tolist()),
+        str(pd.DataFrame(ARRAY)),
+        str(pd.DataFrame(ARRAY, ["Actual 0", "Actual 1"], ["Predicted 0", "Predicted 1"])),
+        str(pd.DataFrame(ARRAY, ["true_no", "true_yes"], ["pred_no", "pred_yes"])),
+        str(pd.crosstab(TRUTH, GUESS)),
+        str(pd.crosstab(ACTUAL, PREDICTED)),
+        str(pd.crosstab(PREDICTED, ACTUAL)),
+        str(pd.crosstab(ACTUAL, PREDICTED, margins=True)),
+        str(pd.crosstab(PREDICTED.map(WORDS), ACTUAL.map(WORDS), margins=True)),
+        str(pd.crosstab(ACTUAL, PREDICTED.astype(bool))),
+        pd.crosstab(ACTUAL, PREDICTED).to_csv(),
+        pd.crosstab(PREDICTED, ACTUAL, margins=True).to_csv(sep="\t"),
+        "     pred\ntruth   0   1\n    0 180  32\n    1  48  96",
+        "    truth\npred   0   1\n   0 180  48\n   1  32  96",
+        "   \n      0   1\n  0 180  32\n  1  48  96",
+        "     [,1] [,2]\n[1,]   96   48\n[2,]   32  180",
+        "          Truth\nPrediction Class1 Class2\n    Class1     96     32\n    Class2     48    180",
+        "         spam  not spam\nspam       96        48\nnot spam   32       180",
+        CARET,
+        "96\t48\r\n32\t180\r\n",
+        "96 48\n32 180",
+        "96, 48\n32, 180",
+        "96;48\n32;180",
+        "Confusion matrix\n96 48\n32 180",
+        "yes\tno\n96\t48\n32\t180",
+        "no\t180\t32\nyes\t48\t96",
+        "\t0\t1\n0\t180\t32\n1\t48\t96",
+        "\tno\tyes\nyes\t48\t96\nno\t180\t32",
+        "\tyes\tno\tTotal\nyes\t96\t48\t144\nno\t32\t180\t212\nTotal\t128\t228\t356",
+        "\t\tActual\t\n\t\tYes\tNo\nPredicted\tYes\t96\t32\n\tNo\t48\t180",
+        "\t\tActual\t\n\t\t1\t0\nPredicted\t1\t96\t32\n\t0\t48\t180",
+        "\tActual positive\tActual negative\nPredicted positive\t96\t32\nPredicted negative\t48\t180",
+        "Predicted \\ Actual\tsim\tnão\nsim\t96\t32\nnão\t48\t180",
+        "| | yes | no |\n|---|--:|--:|\n| yes | 96 | 48 |\n| no | 32 | 180 |",
+    ],
+)
+def test_every_tool_gives_the_same_counts(text):
+    pasted = read(text)
+    assert Matrix.from_rows(pasted.rows).each_against_rest()[pasted.positive] == (
+        counts(96, 48, 32, 180)
+    )
+    assert len(pasted.rows) == 2
+
+
+def test_classes_on_one_axis_only_get_zeros():
+    pasted = read(str(pd.crosstab(pd.Series([*"abcc"]), pd.Series([*"abdb"]))))
+    assert pasted.labels == [*"abcd"]
+    assert pasted.rows == [[1, 0, 0, 0], [0, 1, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("margins", [False, True])
+@pytest.mark.parametrize("names", [[0, 1, 2, 3], ["cat", "dog", "guinea pig", "rat"]])
+def test_random_crosstabs_keep_every_case(names, margins):
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        actual = pd.Series([*names, *rng.choice(names, 6)], name="truth")
+        predicted = pd.Series([*names[:2], *rng.choice(names, 8)], name="pred")
+        table = pd.crosstab(actual, predicted, margins=margins)
+        expected = pd.crosstab(actual, predicted).reindex(columns=names, fill_value=0)
+        for text in (table.to_string(), table.to_csv(sep="\t"), table.T.to_csv()):
+            pasted = read(text, "keep")
+            order = [pasted.labels.index(str(name)) for name in names]
+            assert np.array(pasted.rows)[np.ix_(order, order)].tolist() == expected.values.tolist()
+
+
+def test_grouped_digits():
+    assert (
+        read("1,000\t20\n30\t4,000").rows
+        == read("1,000 20\n30 4,000").rows
+        == ([[1000, 20], [30, 4000]])
+    )
+
+
+def test_unheaded_totals_are_asked_about():
+    text = "5 1 6\n2 7 9\n7 8 15"
+    with pytest.raises(Problem, match="maybe_totals"):
+        read(text)
+    assert read(text, "drop").rows == [[5, 1], [2, 7]]
+    assert len(read(text, "keep").rows) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (" ", "empty_paste"),
+        ("hello there", "no_matrix"),
+        ("1 2 3\n4 5 6", "not_square"),
+        ("1 2\n3", "uneven_rows"),
+        ("\ta\tb\tc\na\t5\t\t1\nb\t1\t2\t3\nc\t1\t2\t3", "uneven_rows"),
+        ("\t1\t2\t3\n1\t5\t\t1\n2\t1\t2\t3\n3\t1\t2\t3", "uneven_rows"),
+        ("[[0.9 0.1] [0.2 0.8]]", "rate"),
+        ("[[1 2 ... 3] [4 5 ... 6]]", "elided"),
+        ("\ta\tb\nx\t1\t2\ny\t3\t4", "headings_differ"),
+        (str(np.eye(31, dtype=int).tolist()), "too_many_classes"),
+    ],
+)
+def test_refusals(text, code):
+    with pytest.raises(Problem, match=code):
+        read(text)
+
+
+@given(
+    st.lists(st.sampled_from([*'012 \t\n\n,;|[]"', "a", "pred", "Total", " : ", "1 2"])).map(
+        "".join
+    )
+)
+def test_any_text_is_a_square_matrix_or_a_problem(text):
+    try:
+        pasted = read(text)
+    except Problem as problem:
+        assert problem.code
+    else:
+        assert {len(row) for row in pasted.rows} == {len(pasted.rows)}
+        assert len(pasted.labels) in (0, len(pasted.rows))
