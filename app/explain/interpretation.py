@@ -37,6 +37,11 @@ _STRENGTHS = (
         message("A perfect negative correlation"),
     ),
 )
+STRENGTH_LIMITS = [limit for limit, _, _ in _STRENGTHS if limit < 1]
+_OPTIMISTIC = message(
+    "The threshold was chosen on these same data, so this result is optimistic. "
+    "Confirm it on new data."
+)
 _LOPSIDED = 0.3
 _FEW_CASES = 5
 
@@ -78,12 +83,7 @@ def _when_undefined(result: Estimate, voice: Voice) -> list[str]:
 
 def _against_chance(result: Estimate, lang: Language, tuned: bool) -> list[str]:
     if tuned:
-        return [
-            lang.say(
-                "The threshold was chosen on these same data, so this result is optimistic. "
-                "Confirm it on new data."
-            )
-        ]
+        return [lang.say(_OPTIMISTIC)]
     if not result.interval:
         return []
     if result.interval.low > 0:
@@ -115,10 +115,10 @@ def interpret(counts: Counts, result: Estimate, voice: Voice, tuned: bool) -> li
     positives, negatives = counts.tp + counts.fn, counts.tn + counts.fp
     sentences = _when_undefined(result, voice)
     served = [(positives, counts.tp, names["positive"]), (negatives, counts.tn, names["negative"])]
-    frequencies = [
+    sentences += [
         lang.plural(
-            "Of {count} “{name}” case, it gets {right} right.",
-            "Of {count} “{name}” cases, it gets {right} right.",
+            "Of {count} “{name}” case, the classifier gets {right} right.",
+            "Of {count} “{name}” cases, the classifier gets {right} right.",
             total,
             right=right,
             name=name,
@@ -126,14 +126,10 @@ def interpret(counts: Counts, result: Estimate, voice: Voice, tuned: bool) -> li
         for total, right, name in served
         if total
     ]
-    if frequencies:
-        sentences.append(" ".join(frequencies))
     sentences += _against_chance(result, lang, tuned)
     if result.interval and result.interval.high < 0:
         sentences.append(
-            lang.say(
-                "The predictions are systematically inverted. Check whether the labels were swapped."
-            )
+            lang.say("The predictions are systematically inverted. Were the labels swapped?")
         )
     sentences += _against_guessing(counts.tp + counts.tn, max(positives, negatives), counts.n, lang)
     if positives and negatives:
@@ -164,8 +160,8 @@ def interpret_multiclass(table: Margins, result: Estimate, voice: Voice) -> list
     if result.n:
         sentences.append(
             lang.plural(
-                "Of {count} case, it gets {right} right.",
-                "Of {count} cases, it gets {right} right.",
+                "Of {count} case, the classifier gets {right} right.",
+                "Of {count} cases, the classifier gets {right} right.",
                 result.n,
                 right=correct,
             )
@@ -174,10 +170,12 @@ def interpret_multiclass(table: Margins, result: Estimate, voice: Voice) -> list
     return sentences + _against_guessing(correct, max(table.actual), result.n, lang)
 
 
-def conclusion(comparison: Comparison, lang: Language, names: tuple[str, str]) -> str:
+def conclusion(comparison: Comparison, lang: Language, names: tuple[str, str], tuned: bool) -> str:
     interval = comparison.interval
     if not interval:
         return lang.say("The MCC of one model is undefined, so the difference is undefined too.")
+    if tuned:
+        return lang.say(_OPTIMISTIC)
     if interval.low <= 0 <= interval.high:
         return lang.say(
             "The interval of the difference includes zero, so these data do not show which model "

@@ -81,8 +81,8 @@ def _write(node: ast.expr, style: _Style) -> str:
             loose = () if style.stacks_fractions else (ast.operator,)
             return style.fraction % (operand(left, *loose), operand(right, *loose))
         case ast.BinOp(left=left, op=operator, right=right):
-            loose = (ast.Add, ast.Sub) if isinstance(operator, ast.Mult) else ()
-            return operand(left, *loose) + style.operators[type(operator)] + operand(right, *loose)
+            sums = (ast.Add, ast.Sub) if isinstance(operator, ast.Mult) else ()
+            return operand(left, *sums) + style.operators[type(operator)] + operand(right, *sums)
     raise ValueError(f"no notation for {ast.unparse(node)}")
 
 
@@ -118,7 +118,7 @@ def lone(text: str, exact: bool = True) -> Side:
 
 
 def symbol(text: str) -> str:
-    """Keeps a translated symbol to letters and digits, since `Side` values go into markup unescaped."""
+    """Only letters and digits of a translated symbol: `Side` values go into markup unescaped."""
     return "".join(c for c in text if c.isalnum() or c == " ")
 
 
@@ -128,7 +128,8 @@ class Equation:
 
     def __html__(self) -> Markup:
         # Chromium cannot break a line inside <math>, so each side gets its own.
-        parts, longest = [], 0
+        parts: list[str] = []
+        longest = 0
         for side in self.sides:
             relation = f"<mo>{side.relation}</mo>" if parts else ""
             parts.append(

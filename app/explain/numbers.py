@@ -53,7 +53,7 @@ class NumberFormat:
         with localcontext(
             EXACT
         ):  # the default 28 digits are too few for the product under the root
-            text = _with_places(pattern, places).apply(abs(value), self._locale)
+            text: str = _with_places(pattern, places).apply(abs(Decimal(value)), self._locale)
         return ("−" if value < 0 else "") + text.replace("\u200e", "")
 
     def integer(self, value: int) -> str:

@@ -5,7 +5,7 @@ from .language import Language, message
 
 MESSAGES = {
     # Typed values
-    "empty": message("Enter a number. If there are no such cases, enter 0."),
+    "empty": message("Enter a number, or 0 for none."),
     "missing": message("This value is needed."),
     "not_a_number": message("This is not a number. Use digits, such as 50."),
     "not_finite": message("Enter a finite number."),

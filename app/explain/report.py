@@ -1,7 +1,6 @@
 """A result with everything that is said about it. Pages, exports and the API all start here."""
 
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from heapq import nlargest
 from operator import itemgetter
 
@@ -18,8 +17,7 @@ from ..stats.matrix import Cell, Matrix
 from ..stats.metrics import MAIN_METRICS, METRICS, Measurement, ProportionMethod, measure
 from ..stats.significance import PValue, against_chance
 from . import interpretation, steps
-from .notation import Equation, Side, lone
-from .numbers import rounded
+from .notation import Equation, Side
 from .terms import METRIC_TERMS
 from .voice import Voice
 
@@ -159,7 +157,3 @@ class MulticlassReport(Report):
     def largest_confusions(self, how_many: int = 5) -> list[Cell]:
         errors = (cell for cell in self.matrix.cells if cell[0] != cell[1])
         return nlargest(how_many, errors, key=itemgetter(2))
-
-
-def rounded_side(value: Decimal, voice: Voice) -> Side:
-    return lone(voice.number(value), exact=rounded(value, voice.digits) == value)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .language import message
 
 CELL_SYMBOLS = {
-    # Translators: the abbreviations of the four cells, as formulas show them. Letters only.
+    # Translators: the four cells' abbreviations, as formulas show them. Letters only.
     "tp": message("TP"),
     "fn": message("FN"),
     "fp": message("FP"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..stats.interval import Interval
 from ..stats.significance import PValue
 from .language import Language
-from .numbers import DEFAULT_DIGITS, Number, rounded
+from .numbers import DEFAULT_DIGITS, Number
 from .terms import METHOD_TERMS, REASONS
 
 _SMALLEST_P = 1e-300
@@ -32,12 +32,7 @@ class Voice:
         return self.lang.numbers.decimal(value, self.digits)
 
     def limits(self, interval: Interval) -> dict[str, str]:
-        """Takes more digits where a narrow interval would show as a single point."""
-        digits, low, high = self.digits, interval.low, interval.high
-        while low < high < float("inf") and rounded(low, digits) == rounded(high, digits):
-            digits += 1
-        decimal = self.lang.numbers.decimal
-        return {"low": decimal(low, digits), "high": decimal(high, digits)}
+        return {"low": self.number(interval.low), "high": self.number(interval.high)}
 
     def span(self, interval: Interval | None) -> str:
         return self.lang.say("{low} to {high}", **self.limits(interval)) if interval else "–"
@@ -57,6 +52,12 @@ class Voice:
 
     def reason(self, code: str) -> str:
         return self.lang.say(REASONS[code], **self.names)
+
+    def threshold_rule(self, threshold: Number, lower: bool) -> str:
+        values = {"threshold": self.lang.numbers.exact(threshold), **self.names}
+        if lower:
+            return self.lang.say("Scores at or below {threshold} count as “{positive}”.", **values)
+        return self.lang.say("Scores at or above {threshold} count as “{positive}”.", **values)
 
     def p_value(self, test: PValue) -> str:
         if test.value < _SMALLEST_P:

@@ -32,12 +32,13 @@ TOTALS = _words(
 ACTUAL_WORDS = _words(
     "actual actually truth true reference ref observed obs real gold target label labels outcome "
     "diagnosis ytrue ytest verdade verdadeiro réel réelle vérité référence observé "
-    "observado referência referencia tatsächlich wahrheit referenz 真实 实际 正解 実際 الفعلي الحقيقي"
+    "observado referência referencia tatsächlich wahrheit referenz "
+    "真实 实际 正解 実際 الفعلي الحقيقي"
 )
 PREDICTED_WORDS = _words(
     "predicted prediction predictions predict pred preds ypred yhat hat estimate previsto predito "
-    "previsão predição prédit prédite prédiction predicho predicción vorhersage vorhergesagt "
-    "预测 予測 المتوقع التنبؤ"
+    "previsão predição prédit prédite prédiction predicho predicción vorhersage "
+    "vorhergesagt 预测 予測 المتوقع التنبؤ"
 )
 
 

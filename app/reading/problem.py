@@ -7,3 +7,8 @@ class Problem(ValueError):
         self.code = code
         self.field = field
         self.details = details
+
+
+def listed(names: list[str], most: int = 12) -> str:
+    """Names for a message, which must stay short whatever the input."""
+    return ", ".join([*(name[:60] for name in names[:most]), *(["…"] if names[most:] else [])])

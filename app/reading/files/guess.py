@@ -1,0 +1,77 @@
+"""Sensible first choices of columns, for the user to confirm or change."""
+
+from dataclasses import replace
+
+from ..choices import Choices
+from ..labels import (
+    MISSING,
+    is_conventional,
+    is_fractional,
+    is_number,
+    label_key,
+    role_of,
+    words_of,
+)
+from .table import Table
+
+_TRUTH_WORDS = {"y", "class", "classe"}
+_SCORE_WORDS = {"score", "scores", "prob", "proba", "probability", "p", "risk", "logit"}
+
+
+def sample_keys(table: Table, name: str) -> list[str]:
+    return [key for key in map(label_key, table.sample[name]) if key and key not in MISSING]
+
+
+def with_columns(table: Table, choices: Choices) -> Choices:
+    """Resolves the chosen column names, and fills in the two that are needed."""
+    named = {
+        role: table.find(name, role) if (name := getattr(choices, role)) else ""
+        for role in ("truth", "predicted", "group", "second")
+    }
+    if not named["truth"]:
+        others = [name for name in table.columns if name != named["predicted"]]
+        named["truth"] = max(others, key=lambda name: _fit_as_truth(table, name, others))
+    if not named["predicted"]:
+        others = [name for name in table.columns if name != named["truth"]]
+        classes = set(sample_keys(table, named["truth"]))
+        named["predicted"] = max(others, key=lambda name: _fit_as_predicted(table, name, classes))
+    return replace(
+        choices,
+        truth=named["truth"],
+        predicted=named["predicted"],
+        group=named["group"],
+        second=named["second"],
+    )
+
+
+def _is_index(keys: list[str]) -> bool:
+    return len(set(keys)) == len(keys) > 3 and not any(map(is_fractional, keys))
+
+
+def _fit_as_truth(table: Table, name: str, others: list[str]) -> tuple[bool, ...]:
+    keys, role = sample_keys(table, name), role_of(name)
+    has_twin = len(others) <= 20 and any(
+        other != name and set(sample_keys(table, other)) == set(keys) for other in others
+    )
+    return (
+        bool(keys) and not any(map(is_fractional, keys)),
+        role == "actual",
+        role is None and bool(_TRUTH_WORDS & set(words_of(name))),
+        role is None,
+        not _is_index(keys),
+        has_twin,
+        is_conventional(keys),
+    )
+
+
+def _fit_as_predicted(table: Table, name: str, classes: set[str]) -> tuple[bool, ...]:
+    keys = sample_keys(table, name)
+    shares_labels = bool(classes & set(keys)) or (bool(keys) and is_conventional([*classes, *keys]))
+    return (
+        role_of(name) == "predicted",
+        bool(_SCORE_WORDS & set(words_of(name))),
+        shares_labels and not _is_index(keys) and not any(map(is_fractional, keys)),
+        any(map(is_fractional, keys)),
+        not _is_index(keys),
+        all(map(is_number, keys)),
+    )
