@@ -1,0 +1,55 @@
+"""A chart is a list of paths and labels, styled by class in `chart.css`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from unicodedata import east_asian_width
+
+WIDTH = 400
+Point = tuple[float, float]
+
+
+@dataclass(slots=True)
+class Chart:
+    description: str
+    height: float
+    paths: list[tuple[str, str]] = field(default_factory=list)
+    labels: list[tuple[str, str, str, str]] = field(default_factory=list)
+    width: int = WIDTH
+
+    def path(self, style: str, outline: str) -> None:
+        if outline:
+            self.paths.append((style, outline))
+
+    def label(self, x: float, y: float, text: str, style: str = "") -> None:
+        self.labels.append((style, f"{x:.1f}", f"{y:.1f}", text))
+
+
+def line(points: Iterable[Point]) -> str:
+    drawn = [f"{x:.1f} {y:.1f}" for x, y in points]
+    distinct = [
+        point for point, before in zip(drawn, ["", *drawn], strict=False) if point != before
+    ]
+    return "M" + " ".join(distinct) if distinct else ""
+
+
+def box(x: float, y: float, width: float, height: float) -> str:
+    return f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z"
+
+
+def dots(x: float, y: float, radius: float, count: int = 1, step: float = 0) -> str:
+    """A row of circles, each relative to the last so that the path compresses to nothing."""
+    circle = f"a{radius:.1f} {radius:.1f} 0 1 0 .01 0z"
+    return f"M{x:.1f} {y - radius:.1f}{circle}" + f"m{step:.1f} 0{circle}" * (count - 1)
+
+
+def text_width(text: str) -> float:
+    """A generous estimate, in chart units."""
+    return sum(13.0 if east_asian_width(c) in "WF" else 6.8 for c in text)
+
+
+def shortened(text: str, room: float) -> str:
+    if text_width(text) <= room:
+        return text
+    while text and text_width(text + "…") > room:
+        text = text[:-1]
+    return text + "…"

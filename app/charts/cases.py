@@ -1,0 +1,88 @@
+"""Pictures of a confusion matrix."""
+
+from math import ceil, sqrt
+
+from ..explain.report import BinaryReport, MulticlassReport
+from ..explain.steps import symbols
+from ..explain.terms import CELL_NAMES
+from ..stats.counts import CELLS
+from .canvas import WIDTH, Chart, box, dots, shortened
+
+MOST_DOTS = 500
+_BLOCK_WIDTH, _BLOCK_HEIGHT, _GAP, _CAPTION = 192, 104, 4, 20
+_HEAT_CLASSES = 20
+_SHADES = 5
+
+
+def cases(report: BinaryReport) -> Chart:
+    """One dot a case while they can be counted; then squares whose areas are the counts."""
+    lang, cells = report.voice.lang, report.counts.cells
+    described = (f"{lang.say(CELL_NAMES[cell])}: {report.figures[cell]}" for cell in CELLS)
+    largest, as_dots = max(*cells.values(), 1), report.counts.n <= MOST_DOTS
+    across = max(10, ceil(sqrt(largest * _BLOCK_WIDTH / _BLOCK_HEIGHT)))
+    step = round(_BLOCK_WIDTH / across - 0.05, 1)
+    tall = ceil(largest / across) * step if as_dots else _BLOCK_HEIGHT
+    chart = Chart("; ".join(described), 2 * (tall + _GAP + _CAPTION))
+    middle_x, middle_y = WIDTH / 2, chart.height / 2
+    chart.path("grid", f"M{middle_x} 0V{chart.height:.1f}M0 {middle_y:.1f}H{WIDTH}")
+    for place, cell in enumerate(CELLS):
+        # Each cell grows outwards from the centre, where the four meet.
+        right, lower, count = place % 2, place // 2, cells[cell]
+        sign_x, sign_y = 2 * right - 1, 2 * lower - 1
+        x, y = middle_x + sign_x * _GAP, middle_y + sign_y * _GAP
+        if as_dots:
+            outline = "".join(
+                dots(
+                    x + sign_x * step / 2,
+                    y + sign_y * step * (start // across + 0.5),
+                    step * 0.38,
+                    min(across, count - start),
+                    sign_x * step,
+                )
+                for start in range(0, count, across)
+            )
+        else:
+            side = max(1.5, tall * sqrt(count / largest))
+            outline = box(x, y, sign_x * side, sign_y * side) if count else ""
+        chart.path(f"cases {cell}", outline)
+        caption = f"{symbols(lang)[cell]} {report.figures[cell]}"
+        chart.label(
+            x + sign_x * 2, chart.height - 4 if lower else 13, caption, "" if right else "end"
+        )
+    return chart
+
+
+def heat_map(report: MulticlassReport) -> Chart:
+    """Each row's shares; of very many classes, those with the most errors."""
+    lang, totals = report.voice.lang, report.matrix.margins.actual
+    errors = [row.counts.fp + row.counts.fn for row in report.classes]
+    shown = sorted(sorted(range(len(errors)), key=lambda k: -errors[k])[:_HEAT_CLASSES])
+    left, top = 96, 38
+    wide = (WIDTH - left - 2) / len(shown)
+    tall = min(wide, 34)
+    description = lang.say("Heat map of the matrix: stronger colour is a larger share of the row")
+    chart = Chart(description, top + tall * len(shown) + 2)
+    chart.label(left + wide * len(shown) / 2, 13, lang.say("Predicted"), "quiet middle")
+    chart.label(left - 6, top - 7, lang.say("Actual"), "quiet end")
+    numbered = any(shortened(report.labels[k], wide - 2) != report.labels[k] for k in shown)
+    for place, k in enumerate(shown):
+        name = report.labels[k]
+        short = str(place + 1) if numbered else name
+        full = f"{short} {name}" if name != short else name
+        small = " small" * (wide < 20)
+        chart.label(left + (place + 0.5) * wide, top - 7, short, "middle" + small)
+        chart.label(
+            left - 6, top + (place + 0.5) * tall + 4, shortened(full, left - 6), "end" + small
+        )
+    shapes: dict[str, list[str]] = {}
+    for row, column, count in report.matrix.only(shown).cells:
+        shade = ceil(_SHADES * count / totals[shown[row]])
+        x, y = left + column * wide, top + row * tall
+        style = f"heat {'right' if row == column else 'wrong'} shade{shade}"
+        shapes.setdefault(style, []).append(box(x + 1, y + 1, wide - 2, tall - 2))
+        text = lang.numbers.integer(count)
+        if shortened(text, wide - 4) == text and tall > 18:
+            chart.label(x + wide / 2, y + tall / 2 + 4, text, "middle")
+    for style, boxes in shapes.items():
+        chart.path(style, "".join(boxes))
+    return chart

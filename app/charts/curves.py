@@ -1,0 +1,82 @@
+"""Charts of a classifier's scores."""
+
+from ..explain.language import Language
+from ..explain.terms import METRIC_TERMS
+from ..stats.coefficient import mcc
+from ..stats.counts import Counts
+from ..stats.metrics import ratio
+from ..stats.scores import ScoreSummary
+from .canvas import Chart, Point
+from .plot import Axis, Plot, linear_axis
+
+_DIAGONAL = [(0.0, 0.0), (1.0, 1.0)]
+
+
+def _share_axis(metric: str, lang: Language) -> Axis:
+    return linear_axis(lang.say(METRIC_TERMS[metric].name), 0, 1, lang)
+
+
+def _point(counts: Counts, x: str, y: str) -> Point:
+    (a, b), (c, d) = ratio(x, counts), ratio(y, counts)
+    return a / b, c / d
+
+
+def threshold_plot(scores: ScoreSummary, chosen: float | None, lang: Language) -> Plot | None:
+    points = [(c.threshold, v) for c in scores.cuts if (v := mcc(c.counts).value) is not None]
+    if not scores.best or not scores.youden:
+        return None
+    plot = Plot(
+        lang.say("MCC against threshold"),
+        linear_axis(
+            lang.say("Threshold"), scores.cuts[0].threshold, scores.cuts[-1].threshold, lang
+        ),
+        linear_axis("MCC", -1 if min(y for _, y in points) < -0.02 else -0.02, 1, lang),
+    )
+    plot.curve("curve series0", points)
+    plot.rule(scores.best.threshold if chosen is None else chosen, style="rule cursor")
+    values = dict(points)
+    for cut, name in ((scores.youden, lang.say("Youden")), (scores.best, lang.say("Best MCC"))):
+        is_best = cut is scores.best
+        point = cut.threshold, values[cut.threshold]
+        plot.marker(point, name, "point" if is_best else "point faint", below=not is_best)
+    return plot
+
+
+def _by_recall(scores: ScoreSummary) -> list[Counts]:
+    found = (cut.counts for cut in scores.cuts if cut.counts.tp + cut.counts.fp)
+    return sorted(found, key=lambda counts: counts.tp + counts.fp)
+
+
+def roc(scores: ScoreSummary, lang: Language) -> Chart:
+    plot = Plot(lang.say("ROC curve"), _share_axis("fpr", lang), _share_axis("recall", lang))
+    plot.curve("rule", _DIAGONAL)
+    points = (_point(counts, "fpr", "recall") for counts in _by_recall(scores))
+    plot.curve("curve series0", [(0, 0), *points, (1, 1)])
+    return plot.chart
+
+
+def precision_recall(scores: ScoreSummary, lang: Language) -> Chart:
+    axes = _share_axis("recall", lang), _share_axis("precision", lang)
+    plot = Plot(lang.say("Precision–recall curve"), *axes)
+    _, prevalence = _point(scores.cuts[0].counts, "recall", "prevalence")
+    plot.curve("rule", [(0, prevalence), (1, prevalence)])
+    # In steps, as average precision sums it: a straight line between points would flatter.
+    stairs: list[Point] = []
+    for recall, precision in (_point(c, "recall", "precision") for c in _by_recall(scores)):
+        stairs += [(stairs[-1][0] if stairs else 0, precision), (recall, precision)]
+    plot.curve("curve series0", stairs)
+    return plot.chart
+
+
+def calibration(scores: ScoreSummary, lang: Language) -> Chart:
+    plot = Plot(
+        lang.say("Calibration"),
+        linear_axis(lang.say("Predicted probability"), 0, 1, lang),
+        linear_axis(lang.say("Share that is actually positive"), 0, 1, lang),
+    )
+    points = [(bin.mean_score, bin.share_positive) for bin in scores.calibration]
+    plot.curve("rule", _DIAGONAL)
+    plot.curve("curve series0", points)
+    for point in points:
+        plot.marker(point)
+    return plot.chart

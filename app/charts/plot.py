@@ -1,0 +1,99 @@
+"""Axes, and curves labelled on the curve."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from ..explain.language import Language
+from .canvas import WIDTH, Chart, Point, dots, line, text_width
+
+_LEFT, _RIGHT, _TOP, _BELOW = 42, WIDTH - 16, 26, 42
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    ticks: Mapping[float, str]
+
+    def share(self, value: float) -> float:
+        # Halved, so that the span of the most extreme scores does not overflow.
+        return (value / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
+
+
+def linear_axis(title: str, low: float, high: float, lang: Language) -> Axis:
+    if high / 2 - low / 2 < 1e-300:
+        low, high = low - max(1, abs(low) / 2), high + max(1, abs(high) / 2)
+    rough = high / 5 - low / 5
+    power = floor(log10(rough))
+    size = next(size for size in (1, 2, 5, 10) if size * 10.0**power >= rough * 0.99)
+    step = size * 10.0**power
+    steps = range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)
+    values = [float(f"{k * size}e{power}") for k in steps]
+    return Axis(title, low, high, {value: lang.numbers.exact(value) for value in values})
+
+
+class Plot:
+    def __init__(self, description: str, x: Axis, y: Axis, height: int = 260) -> None:
+        self.chart = chart = Chart(description, height)
+        self.x_axis, self.y_axis, self.bottom = x, y, height - _BELOW
+        chart.path("grid", "".join(f"M{_LEFT} {self.y(at):.1f}H{_RIGHT}" for at in y.ticks))
+        ticks = "".join(f"M{self.x(at):.1f} {self.bottom}v4" for at in x.ticks)
+        chart.path("axis", f"M{_LEFT} {self.bottom}H{_RIGHT}{ticks}")
+        for at, text in x.ticks.items():
+            chart.label(self.x(at), self.bottom + 17, text, "quiet middle")
+        for at, text in y.ticks.items():
+            chart.label(_LEFT - 6, self.y(at) + 4, text, "quiet end")
+        chart.label((_LEFT + _RIGHT) / 2, height - 6, x.title, "quiet middle")
+        if y.title:
+            chart.label(4, 13, y.title, "quiet")
+
+    def x(self, value: float) -> float:
+        return _LEFT + self.x_axis.share(value) * (_RIGHT - _LEFT)
+
+    def y(self, value: float) -> float:
+        return self.bottom - self.y_axis.share(value) * (self.bottom - _TOP)
+
+    def curve(self, style: str, points: Sequence[Point]) -> None:
+        self.chart.path(style, line((self.x(x), self.y(y)) for x, y in points))
+
+    def marker(
+        self, point: Point, text: str = "", style: str = "point", below: bool = False
+    ) -> None:
+        x, y = self.x(point[0]), self.y(point[1])
+        self.chart.path(style, dots(x, y, 4.5))
+        if text:
+            self.note(x, y + (18 if below else -9), text)
+
+    def rule(self, at: float, text: str = "", row: int = 0, style: str = "rule") -> None:
+        self.chart.path(style, f"M{self.x(at):.1f} {_TOP - 2}V{self.bottom}")
+        if text:
+            self.note(self.x(at), _TOP - 6 - 12 * row, text, "quiet")
+
+    def note(self, x: float, y: float, text: str, style: str = "") -> None:
+        """Centred on x as far as the edges allow."""
+        half = text_width(text) / 2
+        self.chart.label(max(min(x, WIDTH - half), half + _LEFT), y, text, f"halo middle {style}")
+
+    def labelled_curves(self, curves: Mapping[str, Sequence[Point]]) -> None:
+        """Each name goes where it is furthest from the other curves and names."""
+        drawn = {
+            name: [(self.x(x), self.y(y)) for x, y in points] for name, points in curves.items()
+        }
+        taken: list[Point] = []
+        for number, (name, points) in enumerate(curves.items()):
+            self.curve(f"curve series{number}", points)
+            half = text_width(name) / 2
+            others = [
+                p for other, dense in drawn.items() if other != name for p in dense[::2]
+            ] + taken
+            inside = [p for p in drawn[name][::3] if _LEFT + half <= p[0] <= _RIGHT - half]
+
+            def clearance(at: Point, others: list[Point] = others, half: float = half) -> float:
+                near = (abs(y - at[1]) for x, y in others if abs(x - at[0]) < half + 6)
+                return min([*near, 2 * (self.bottom - at[1]), 40])
+
+            x, y = max(inside or drawn[name], key=clearance)
+            self.note(x, y + 4, name, f"series{number}")
+            taken += [(x + half * k / 3, y) for k in range(-3, 4)]

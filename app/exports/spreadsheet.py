@@ -1,0 +1,81 @@
+"""Metrics as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable
+from decimal import Decimal
+
+from ..explain.report import BinaryReport, MulticlassReport, Report
+from ..explain.voice import Voice
+from ..stats.estimate import Estimate
+from ..stats.interval import Interval
+
+COLUMNS = (
+    *("measure", "summary", "estimate", "conf_low", "conf_high"),
+    *("fraction", "conf_type", "notes"),
+)
+Row = list[object]
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run text that starts like a formula, also after a ; in some locales."""
+    if not isinstance(cell, str):
+        return cell
+    parts = cell.split(";")
+    return ";".join("'" + x if x.lstrip()[:1] in tuple("=+-@") else x for x in parts)
+
+
+def _write(rows: Iterable[Iterable[object]]) -> str:
+    out = io.StringIO()
+    csv.writer(out).writerows(map(_as_text, row) for row in rows)
+    text = out.getvalue()
+    return text if text.isascii() else "\ufeff" + text  # without the mark, Excel misreads UTF-8
+
+
+def _row(
+    name: str,
+    value: Decimal | None,
+    interval: Interval | None,
+    fraction: str,
+    notes: str,
+    voice: Voice,
+) -> Row:
+    summary = voice.number(value) + (f" ({voice.span(interval)})" if interval else "")
+    limits = [interval.low, interval.high] if interval else [None, None]
+    kind = f"{interval.method} {interval.level * 100:g}%" if interval else ""
+    return [name, summary, None if value is None else float(value), *limits, fraction, kind, notes]
+
+
+def _mcc_row(result: Estimate, notes: Iterable[str | None], voice: Voice) -> Row:
+    said = " ".join(filter(None, notes))
+    return _row("mcc", result.mcc.exact, result.interval, "", said, voice)
+
+
+def metrics_csv(report: Report) -> str:
+    voice, say = report.voice, report.voice.lang.say
+    positive = "The positive class is “{positive}”."
+    notes = [
+        report.undefined_reason,
+        report.missing_interval,
+        say(positive, **voice.names) if voice.positive else None,
+        say("The threshold was chosen on the same data.") if report.tuned else None,
+    ]
+    rows = [_mcc_row(report.result, notes, voice)]
+    if isinstance(report, BinaryReport):
+        for metric in (*report.main_metrics(), *report.other_metrics()):
+            found = metric.measurement
+            fraction = "{}/{}".format(*found.ratio).replace("-", "−")
+            rows.append(
+                _row(found.key, found.exact, found.interval, fraction, metric.reason or "", voice)
+            )
+    elif isinstance(report, MulticlassReport):
+        for one in report.classes:
+            row = _mcc_row(one.result, [say(positive, positive=one.label)], voice)
+            rows.append(["mcc_against_rest", *row[1:]])
+    return _write([COLUMNS, *rows])
+
+
+def matrix_csv(report: MulticlassReport) -> str:
+    """In a form that can be pasted back."""
+    body = ([label, *row] for label, row in zip(report.labels, report.matrix.rows(), strict=True))
+    return _write([["actual/predicted", *report.labels], *body])
