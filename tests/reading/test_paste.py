@@ -55,7 +55,8 @@ def read(text, totals="ask"):
         "    truth\npred   0   1\n   0 180  48\n   1  32  96",
         "   \n      0   1\n  0 180  32\n  1  48  96",
         "     [,1] [,2]\n[1,]   96   48\n[2,]   32  180",
-        "          Truth\nPrediction Class1 Class2\n    Class1     96     32\n    Class2     48    180",
+        "          Truth\nPrediction Class1 Class2\n"
+        "    Class1     96     32\n    Class2     48    180",
         "         spam  not spam\nspam       96        48\nnot spam   32       180",
         CARET,
         "96\t48\r\n32\t180\r\n",
@@ -70,7 +71,8 @@ def read(text, totals="ask"):
         "\tyes\tno\tTotal\nyes\t96\t48\t144\nno\t32\t180\t212\nTotal\t128\t228\t356",
         "\t\tActual\t\n\t\tYes\tNo\nPredicted\tYes\t96\t32\n\tNo\t48\t180",
         "\t\tActual\t\n\t\t1\t0\nPredicted\t1\t96\t32\n\t0\t48\t180",
-        "\tActual positive\tActual negative\nPredicted positive\t96\t32\nPredicted negative\t48\t180",
+        "\tActual positive\tActual negative\n"
+        "Predicted positive\t96\t32\nPredicted negative\t48\t180",
         "Predicted \\ Actual\tsim\tnão\nsim\t96\t32\nnão\t48\t180",
         "| | yes | no |\n|---|--:|--:|\n| yes | 96 | 48 |\n| no | 32 | 180 |",
     ],

@@ -1,0 +1,49 @@
+"""The application."""
+
+from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.types import ASGIApp
+
+from . import __version__
+from .settings import Settings
+from .web import api, api_reference, assets, errors, oembed
+from .web.guard import Guard
+from .web.pages import PAGES
+from .web.routing import add_page
+from .web.workers import Workers
+
+
+class _Application(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        # Outside FastAPI's own stack, so that error replies get the headers too.
+        compressed = GZipMiddleware(super().build_middleware_stack(), compresslevel=3)
+        # Open CORS also lets a sandboxed frame, whose origin is null, reach its own server.
+        shared = CORSMiddleware(
+            compressed, allow_origins=["*"], allow_methods=["GET", "POST"], allow_headers=["*"]
+        )
+        return Guard(shared, self.state.settings)
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    settings = settings or Settings()
+    app = _Application(
+        title="MCC Calculator",
+        summary="The Matthews correlation coefficient, with its interval and its working.",
+        version=__version__,
+        root_path=settings.prefix,
+        docs_url=None,
+        redoc_url=None,
+        # Traces and logs would carry users' data to wherever the host's exporter points.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.settings = settings
+    app.state.workers = Workers(settings.max_jobs, settings.max_waiting)
+    for page in PAGES:
+        add_page(app, page)
+    app.add_route("/static/{name:path}", assets.serve, include_in_schema=False)
+    app.add_route("/docs", api_reference.serve, include_in_schema=False)
+    app.include_router(api.router)
+    app.include_router(oembed.router)
+    errors.install(app)
+    return app

@@ -1,0 +1,34 @@
+"""Settings, each also read from an MCC_* environment variable."""
+
+from urllib.parse import urlsplit
+
+from pydantic import Field, PositiveInt
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MCC_")
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=1, le=65535)
+    workers: PositiveInt = 1
+    no_cdn: bool = False
+    public_url: str = Field(default="", pattern=r"^(https?://[^/?#\s]+(/[\w./~-]*)?)?$")
+    root_path: str = Field(default="", pattern=r"^(/[\w./~-]*)?$")
+    trusted_proxies: str = "127.0.0.1"
+    frame_ancestors: str = Field(default="*", pattern=r"^[\w.:/*', -]*$")
+
+    max_upload_mb: PositiveInt = 256
+    max_body_mb: PositiveInt = 4
+    max_workbook_mb: PositiveInt = 256
+    max_rows: PositiveInt = 20_000_000
+    max_columns: PositiveInt = 2000
+    # Together, these two bound a cell number that must fit 32 bits.
+    max_classes: int = Field(default=1000, ge=2, le=1400)
+    max_groups: int = Field(default=200, ge=1, le=1000)
+    max_jobs: PositiveInt = 2
+    max_waiting: int = Field(default=6, ge=0)
+
+    @property
+    def prefix(self) -> str:
+        return (self.root_path or urlsplit(self.public_url).path).rstrip("/")

@@ -1,0 +1,74 @@
+"""Every failure as JSON, a partial or a page, in the user's language and without a traceback."""
+
+from collections.abc import Mapping
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from ..explain.language import message
+from ..explain.problems import explain_problem
+from ..reading.problem import Problem
+from .form import problem_of
+from .guard import Refusal
+from .page import PlainPage
+from .visit import Visit
+
+Located = tuple[tuple[str | int, ...], Problem]
+
+
+class _ErrorPage(PlainPage):
+    path, template, name = "/", "error", message("That did not work")
+    sentence = ""
+
+
+def _respond(
+    request: Request, status: int, problems: list[Located], headers: Mapping[str, str] | None = None
+) -> Response:
+    lang = getattr(request.state, "lang", None) or request.query_params.get("lang")
+    visit = Visit(request, lang, request.query_params.get("theme"))
+    sentences = [explain_problem(problem, visit.lang) for _, problem in problems]
+    if request.scope["path"].removeprefix(visit.prefix).startswith(("/api/", "/oembed")):
+        detail = [
+            {
+                "loc": loc,
+                "field": ".".join(map(str, loc[1:])),
+                "type": problem.code,
+                "msg": sentence,
+            }
+            for (loc, problem), sentence in zip(problems, sentences, strict=True)
+        ]
+        return JSONResponse({"detail": detail}, status, headers)
+    field = problems[0][1].field
+    sentence = f"{field}: {sentences[0]}" if status == 422 and field else sentences[0]
+    if visit.htmx:
+        return HTMLResponse(Markup('<p class="failure">{}</p>').format(sentence), status, headers)
+    page = _ErrorPage(visit, {})
+    page.sentence = sentence
+    return HTMLResponse(page.render(partial=False), status, headers)
+
+
+async def _handle(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        if isinstance(error.body, dict):
+            request.state.lang = error.body.get("lang")
+        return _respond(request, 422, [(x["loc"], problem_of(x)) for x in error.errors()[:20]])
+    status, headers, problem = 500, None, Problem("server_error")
+    if isinstance(error, Problem):
+        status, problem = 422, error
+    elif isinstance(error, HTTPException):
+        status, headers = error.status_code, error.headers
+        usual = Problem("not_found" if status == 404 else "bad_request")
+        problem = error.problem if isinstance(error, Refusal) else usual
+    elif isinstance(error, ClientDisconnect):
+        status, problem = 400, Problem("bad_request")
+    source = "body" if request.method == "POST" else "query"
+    return _respond(request, status, [((source, problem.field or source), problem)], headers)
+
+
+def install(app: FastAPI) -> None:
+    for kind in (RequestValidationError, Problem, HTTPException, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, _handle)

@@ -1,0 +1,108 @@
+"""What was typed, what it means, and what was wrong with it."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from ..explain.language import Language
+from ..explain.problems import explain_problem
+from ..reading.numbers import write_decimal
+from ..reading.problem import Problem
+
+State = TypeVar("State", bound=BaseModel)
+Typed = dict[str, Any]
+"""Text by field name; a list of texts for a field that repeats."""
+_LONGEST_IN_A_URL = 80
+
+
+def problem_of(error: Mapping[str, Any]) -> Problem:
+    """The problem behind one of pydantic's errors."""
+    context = error.get("ctx", {})
+    if isinstance(context.get("error"), Problem):
+        found: Problem = context["error"]
+        return found
+    if error["type"] == "literal_error":
+        return Problem("not_a_choice", choices=context["expected"].replace(" or ", ", "))
+    return Problem(
+        {"missing": "missing", "json_invalid": "bad_request"}.get(error["type"], "invalid")
+    )
+
+
+def written(value: object) -> Any:
+    """A value as URLs carry it."""
+    if isinstance(value, Decimal):
+        return write_decimal(value)
+    if isinstance(value, bool):
+        return str(int(value))
+    return value if isinstance(value, list) else str(value)
+
+
+@cache
+def _defaults(model: type[BaseModel]) -> dict[str, object]:
+    return {name: field.default for name, field in model.model_fields.items()}
+
+
+class Form(Generic[State]):
+    """`state` has the default in place of each refused value, so a page can always be drawn."""
+
+    def __init__(
+        self, model: type[State], typed: Typed, lang: Language, required: Iterable[str]
+    ) -> None:
+        self.typed, self.lang = typed, lang
+        self._defaults = defaults = _defaults(model)
+        given = {
+            name: text
+            for name, text in typed.items()
+            if name in defaults and not (isinstance(text, str) and not text.strip())
+        }
+        self.problems = {name: Problem("empty") for name in required if name not in given}
+        try:
+            self.state = model.model_validate(given, context=lang)
+        except ValidationError as refused:
+            self.problems |= {str(error["loc"][0]): problem_of(error) for error in refused.errors()}
+            accepted = {name: text for name, text in given.items() if name not in self.problems}
+            self.state = model.model_validate(accepted, context=lang)
+
+        self.params: Typed = {}
+        """The state for a URL: without defaults, and with refused text as it was typed."""
+        for name, value in vars(self.state).items():
+            if name in self.problems:
+                self.params[name] = typed.get(name, "")[:_LONGEST_IN_A_URL]
+            elif name in given and value != defaults[name]:
+                self.params[name] = written(value)
+        self._shown: set[str] = set()
+
+    def show(self, name: str) -> Any:
+        """The text for a visible control, which then needs no hidden twin."""
+        self._shown.add(name)
+        if name in self.typed:
+            return self.typed[name]
+        default = self._defaults.get(name)
+        return "" if default is None else written(default)
+
+    def chosen(self, name: str) -> str:
+        """Like `show`, for a control with fixed options."""
+        self._shown.add(name)
+        return str(written(getattr(self.state, name)))
+
+    def error(self, name: str) -> str:
+        problem = self.problems.get(name)
+        return explain_problem(problem, self.lang) if problem else ""
+
+    def errors(self) -> str:
+        return " ".join(dict.fromkeys(map(self.error, self.problems)))
+
+    def unshown(self) -> list[tuple[str, str]]:
+        """State that has no visible control, to carry in hidden fields."""
+        return [
+            (name, text)
+            for name, value in self.params.items()
+            if name not in self._shown and name not in self.problems
+            for text in (value if isinstance(value, list) else [value])
+        ]
+
+    def unshown_errors(self) -> list[tuple[str, str]]:
+        return [(name, self.error(name)) for name in self.problems if name not in self._shown]

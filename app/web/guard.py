@@ -1,0 +1,92 @@
+"""What every request and reply passes through: the path prefix, body limits, safety headers."""
+
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ..reading.problem import Problem
+from ..settings import Settings
+from .assets import HTMX_CDN
+
+_UPLOAD_PATHS = ("/predictions", "/api/v1/predictions")
+_ALWAYS = {
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "permissions-policy": "camera=(), microphone=(), geolocation=()",
+}
+
+
+class Refusal(HTTPException):
+    """A problem with its own status. FastAPI lets only HTTPException out of body parsing."""
+
+    def __init__(
+        self, status: int, problem: Problem, headers: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(status, headers=headers)
+        self.problem = problem
+
+
+def _headers(settings: Settings, framable: bool) -> list[tuple[bytes, bytes]]:
+    policy = [
+        "default-src 'none'",
+        "script-src 'self'" + ("" if settings.no_cdn else f" {HTMX_CDN}"),
+        "img-src 'self' data:",
+        *(f"{kind} 'self'" for kind in ("style-src", "font-src", "connect-src", "frame-src")),
+        "form-action 'self'",
+        "base-uri 'none'",
+    ]
+    headers = dict(_ALWAYS)
+    if not framable:
+        policy.append("frame-ancestors 'none'")
+        headers["x-frame-options"] = "DENY"
+    elif settings.frame_ancestors != "*":  # even * would shut out file: and sandboxed hosts
+        policy.append("frame-ancestors 'self' " + settings.frame_ancestors.replace(",", " "))
+    headers["content-security-policy"] = "; ".join(policy)
+    return [(name.encode(), value.strip().encode()) for name, value in headers.items()]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app = app
+        self.settings = settings
+        self.prefix = settings.prefix
+        self.headers = {framable: _headers(settings, framable) for framable in (False, True)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        # Some proxies strip the prefix and some do not.
+        path = scope["path"]
+        if f"{path}/".startswith(f"{self.prefix}/"):
+            path = path.removeprefix(self.prefix) or "/"
+        scope["path"] = self.prefix + path
+        framed = scope["framed"] = f"{path}/".startswith("/embed/")
+
+        async def send_with_headers(event: Message) -> None:
+            if event["type"] == "http.response.start":
+                own = {name for name, _ in event["headers"]}
+                added = (header for header in self.headers[framed] if header[0] not in own)
+                event["headers"] = [*event["headers"], *added]
+            await send(event)
+
+        if scope["method"] == "POST":
+            upload = path in _UPLOAD_PATHS
+            megabytes = self.settings.max_upload_mb if upload else self.settings.max_body_mb
+            receive = _limited(scope, receive, megabytes, "file" if upload else "body")
+        return await self.app(scope, receive, send_with_headers)
+
+
+def _limited(scope: Scope, receive: Receive, megabytes: int, field: str) -> Receive:
+    """Starlette's own limit answers in plain English text, whatever was asked for."""
+    declared = next((int(v) for k, v in scope["headers"] if k == b"content-length"), 0)
+    limit, received = megabytes * 2**20, 0
+
+    async def receive_within_limit() -> Message:
+        nonlocal received
+        if declared <= limit:
+            event = await receive()
+            received += len(event.get("body", b""))
+            if received <= limit:
+                return event
+        raise Refusal(413, Problem("body_too_large", field, limit=megabytes))
+
+    return receive_within_limit

@@ -1,0 +1,39 @@
+"""Options that the pages and the API share, under the same names."""
+
+from decimal import Decimal
+
+from pydantic import BaseModel, Field
+
+from ..explain.report import BinaryReport
+from ..explain.voice import Voice
+from ..stats.counts import Counts
+from ..stats.estimate import DEFAULTS, IntervalOptions, Method
+from ..stats.metrics import ProportionMethod
+from .fields import Cost, Count, Level, Name, Replicates, Share, Width
+
+RATES = ("sensitivity", "specificity", "prevalence", "n")
+
+
+class LevelOption(BaseModel):
+    level: Level = Field(Decimal(str(DEFAULTS.level)), description="Confidence level.")
+
+
+class IntervalChoices(LevelOption):
+    method: Method = Field(DEFAULTS.method, description="Interval for the MCC.")
+    replicates: Replicates = Field(DEFAULTS.replicates, description="For the bootstrap.")
+    seed: Count = Field(DEFAULTS.seed, description="For the bootstrap.")
+    proportion: ProportionMethod = Field("wilson", description="Interval for plain proportions.")
+    tuned: bool = Field(False, description="The threshold was chosen on these same data.")
+
+    def report(self, counts: Counts, voice: Voice) -> BinaryReport:
+        options = IntervalOptions(float(self.level), self.method, self.replicates, self.seed)
+        return BinaryReport(counts, voice, options, proportion=self.proportion, tuned=self.tuned)
+
+
+class ResultOptions(IntervalChoices):
+    positive: Name = Field("", description="Name of the positive class.")
+    negative: Name = Field("", description="Name of the negative class.")
+    population: Share | None = Field(None, description="Prevalence in your own population.")
+    cost_fp: Cost = Field(Decimal(1), description="Cost of a false positive.")
+    cost_fn: Cost = Field(Decimal(1), description="Cost of a false negative.")
+    width: Width | None = Field(None, description="Wanted width of the interval.")

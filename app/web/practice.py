@@ -1,0 +1,110 @@
+"""Practice: one exercise to check step by step, and a worksheet to print."""
+
+from decimal import Decimal
+from typing import Annotated
+
+from ..explain.language import message
+from ..explain.report import BinaryReport
+from ..reading.numbers import read_decimal
+from ..reading.problem import Problem
+from ..stats.counts import CELLS, Counts
+from ..teaching import marking
+from ..teaching.exercises import exercise
+from .calculator import CountsState
+from .fields import Count, Name, between
+from .form import Typed
+from .page import Page, PageState
+from .visit import Params
+
+_ANSWER_CELLS = tuple(f"answer_{cell}" for cell in CELLS)
+_STEPS = {
+    "numerator": marking.mark_numerator,
+    "denominator": marking.mark_denominator,
+    "result": marking.mark_result,
+}
+Seed = Annotated[Count, between(0, 10**9)]
+
+
+class PracticeState(CountsState):
+    seed: Seed = 1
+    own: bool = False
+    answer_tp: Count | None = None
+    answer_fn: Count | None = None
+    answer_fp: Count | None = None
+    answer_tn: Count | None = None
+    # Kept as text: how many decimals were typed decides the tolerance.
+    answer_numerator: Name = ""
+    answer_denominator: Name = ""
+    answer_result: Name = ""
+
+
+def _readings(text: str) -> list[Decimal]:
+    """A learner's 2,725 may be 2725 or 2.725; either counts if it is right."""
+    try:
+        return [read_decimal(text), *(read_decimal(text, mark) for mark in ",.")]
+    except Problem as problem:
+        if problem.code != "ambiguous":
+            raise
+        return [read_decimal(text), Decimal(str(problem.details["large"]))]
+
+
+class Practice(Page[PracticeState]):
+    path, template, model, name = "/practice", "practice", PracticeState, message("Practice")
+    live, embed_height = True, 800
+    panels = ("solution", "embed")
+
+    def prepare(self, typed: Typed) -> tuple[str, ...]:
+        counts_given = any(cell in typed for cell in CELLS)
+        self.own_counts = counts_given or bool(typed.get("own"))
+        if self.own_counts:
+            return CELLS if counts_given else ()
+        return _ANSWER_CELLS if any(typed.get(name, "").strip() for name in _ANSWER_CELLS) else ()
+
+    @property
+    def presenting(self) -> bool:
+        return False
+
+    def build(self) -> None:
+        state = self.state
+        self.exercise = exercise(state.seed, self.lang)
+        self.marks: dict[str, marking.Mark] = {}
+        truth = state.counts() if self.own_counts else self.exercise.counts
+        self.report = truth and BinaryReport(truth, self.voice)
+        self.solved = False
+        if not truth or not self.report:
+            return
+        cells = {cell: getattr(state, f"answer_{cell}") for cell in CELLS}
+        matrix = None if None in cells.values() or self.own_counts else Counts(**cells)
+        if matrix:
+            self.marks["matrix"] = marking.mark_matrix(matrix, truth)
+        steps = [*_STEPS][: 2 if truth.empty_totals else 3]
+        for step in steps:
+            if text := getattr(state, f"answer_{step}"):
+                try:
+                    self.marks[step] = _STEPS[step](_readings(text), truth, matrix)
+                except Problem as problem:
+                    self.form.problems[f"answer_{step}"] = problem
+        asked = steps if self.own_counts else ["matrix", *steps]
+        self.solved = all(step in self.marks and self.marks[step].right for step in asked)
+
+    def shared_params(self) -> Params:
+        """The exercise, without the learner's answers."""
+        return {name: self.form.params.get(name) for name in ("seed", "own", *CELLS)}
+
+
+class WorksheetState(PageState):
+    seed: Seed = 1
+    count: Annotated[Count, between(1, 50)] = 6
+    key: bool = False
+
+
+class Worksheet(Page[WorksheetState]):
+    path, template, model = "/practice/worksheet", "worksheet", WorksheetState
+    name = message("Worksheet")
+
+    def build(self) -> None:
+        seeds = range(self.state.seed, self.state.seed + self.state.count)
+        self.exercises = [exercise(seed, self.lang) for seed in seeds]
+
+    def solution(self, counts: Counts) -> BinaryReport:
+        return BinaryReport(counts, self.voice)
