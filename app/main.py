@@ -31,7 +31,6 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="MCC Calculator",
         summary="The Matthews correlation coefficient, with its interval and its working.",
         version=__version__,
-        root_path=settings.prefix,
         docs_url=None,
         redoc_url=None,
         # Traces and logs would carry users' data to wherever the host's exporter points.

@@ -54,8 +54,10 @@ def clean_name(text: str) -> str:
 def label_key(text: str) -> str:
     """Equal for labels that differ only in spacing, case, Unicode form or number format."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
-    visible = "".join(c for c in folded if unicodedata.category(c) != "Cf")
-    key = " ".join(visible.strip().strip("\"'").split())
+    visible = "".join(
+        c for c in folded if c.isspace() or unicodedata.category(c) not in ("Cf", "Cc")
+    )
+    key = " ".join(visible.strip().strip("\"'").split()).replace(" %", "%")
     if not _NUMERIC.fullmatch(key):
         return key
     number = Decimal(key.rstrip("%").replace(",", ".")).scaleb(-2 * key.endswith("%"), EXACT)

@@ -214,8 +214,6 @@ class Calculator(Page[CalculatorState]):
         }
 
     def embed_params(self) -> Params:
-        if not self.form.params.get("show") or self.open - {"embed", ""} == {*_OPEN_ON_THE_SITE}:
-            return {**super().embed_params(), "show": None}
         panels = self.show_param(self.open & {*_RESULT_PANELS}, _OPEN_IN_A_FRAME)
         return {**super().embed_params(), "show": panels}
 

@@ -11,6 +11,7 @@ from ..explain.language import Language
 from ..explain.problems import explain_problem
 from ..reading.numbers import write_decimal
 from ..reading.problem import Problem
+from ..stats.counts import CELLS
 
 State = TypeVar("State", bound=BaseModel)
 Typed = dict[str, Any]
@@ -45,6 +46,14 @@ def _defaults(model: type[BaseModel]) -> dict[str, object]:
     return {name: field.default for name, field in model.model_fields.items()}
 
 
+@cache
+def _in_url_order(model: type[BaseModel]) -> list[str]:
+    """What was measured comes first, and how it is shown last."""
+    return sorted(
+        model.model_fields, key=lambda x: (x in ("digits", "show", "present"), x not in CELLS)
+    )
+
+
 class Form(Generic[State]):
     """`state` has the default in place of each refused value, so a page can always be drawn."""
 
@@ -68,7 +77,8 @@ class Form(Generic[State]):
 
         self.params: Typed = {}
         """The state for a URL: without defaults, and with refused text as it was typed."""
-        for name, value in vars(self.state).items():
+        for name in _in_url_order(model):
+            value = getattr(self.state, name)
             if name in self.problems:
                 self.params[name] = typed.get(name, "")[:_LONGEST_IN_A_URL]
             elif name in given and value != defaults[name]:

@@ -58,7 +58,7 @@ class Guard:
         path = scope["path"]
         if f"{path}/".startswith(f"{self.prefix}/"):
             path = path.removeprefix(self.prefix) or "/"
-        scope["path"] = self.prefix + path
+        scope["root_path"], scope["path"] = self.prefix, self.prefix + path
         framed = scope["framed"] = f"{path}/".startswith("/embed/")
 
         async def send_with_headers(event: Message) -> None:

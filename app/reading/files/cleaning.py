@@ -87,7 +87,7 @@ def _not_missing(columns: list[Labels], choices: Choices) -> Mask:
 
 
 def _stray_labels(name: str, tally: dict[str, int], two_expected: bool) -> set[str]:
-    """Totals, a repeated header, and rare extras beside what is plainly two-class data."""
+    """Totals, a repeated header, a class with a slip of punctuation, or a rare third class."""
     n = sum(tally.values())
     heading = label_key(name)
     strays = {
@@ -97,6 +97,7 @@ def _stray_labels(name: str, tally: dict[str, int], two_expected: bool) -> set[s
         and count <= max(1, n // 10)
         and len(tally) > 2
     }
+    strays |= {key for key, count in tally.items() if tally.get(key.strip(".,;:*`"), 0) > 4 * count}
     pair = {key for key in tally if key in POSITIVE | NEGATIVE}
     if not (pair & POSITIVE and pair & NEGATIVE and is_conventional(pair)):
         commonest = sorted(tally, key=tally.__getitem__)[-2:]

@@ -12,7 +12,7 @@ import chardet
 import polars as pl
 
 from ..choices import Choices, Limits
-from ..labels import clean_name, label_key
+from ..labels import clean_name, label_key, words_of
 from ..problem import Problem, listed
 from .layout import SAMPLE_ROWS, find_layout, find_separator
 from .workbook import read_sheet
@@ -45,6 +45,7 @@ class Table:
         if name in self.columns:
             return name
         matches = [known for known in self.columns if label_key(known) == label_key(name)]
+        matches = matches or [known for known in self.columns if words_of(known) == words_of(name)]
         matches = matches or [known for known, inner in self.columns.items() if inner == name]
         if len(matches) != 1:
             choices = listed([*self.columns])

@@ -1,12 +1,13 @@
 """One sheet of a workbook, as CSV.
 
 The conversion runs in a child process: calamine allocates the whole rectangle that a sheet's
-cells span and aborts when it cannot, so one far-off cell would take the server down with it.
+cells span, which one far-off cell makes gigabytes, and only a process can be held to a limit.
 """
 
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -42,7 +43,7 @@ def read_sheet(data: bytes, name: str, limits: Limits) -> Sheet:
         capture_output=True,
         check=False,
     )
-    if child.returncode < 0 or b"MemoryError" in child.stderr:
+    if child.returncode < 0 or re.search(rb"MemoryError|Cell limit", child.stderr):
         raise too_large
     if child.returncode:
         raise Problem("unreadable", "file")
@@ -75,7 +76,7 @@ def _convert(name: str, memory: int, columns: int) -> None:
             else about.visible == SheetVisibleEnum.Visible
         )
     ]
-    sheets = map(book.get_sheet_by_name, candidates)
+    sheets = (book.get_sheet_by_name(found, load_merged_cells=False) for found in candidates)
     # Unless one was asked for, pass over cover sheets that hold a few notes.
     sheet = next((s for s in sheets if name or (s.height > 1 and s.width > 1)), None)
     found = {

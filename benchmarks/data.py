@@ -1,0 +1,31 @@
+"""Generated files of predictions."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import xlsxwriter
+
+
+def write_predictions(path: Path, rows: int, kind: str) -> None:
+    """`kind` is scores, groups (scores in 20 groups) or labels (ten named classes)."""
+    rng = np.random.default_rng()
+    if kind == "labels":
+        names = pl.Series([f"species {letter}" for letter in "abcdefghij"])
+        truth = rng.integers(0, 10, rows)
+        guess = np.where(rng.random(rows) < 0.7, truth, rng.integers(0, 10, rows))
+        frame = pl.DataFrame({"truth": names.gather(truth), "pred": names.gather(guess)})
+    else:
+        truth = (rng.random(rows) < 0.3).astype(np.int8)
+        frame = pl.DataFrame({"truth": truth, "pred": 1 / (1 + np.exp(rng.normal(1 - 2 * truth)))})
+    if kind == "groups":
+        frame = frame.with_columns(site=rng.integers(0, 20, rows))
+    if path.suffix == ".csv":
+        frame.write_csv(path)
+    elif path.suffix == ".parquet":
+        frame.write_parquet(path)
+    else:
+        with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate([frame.columns, *frame.iter_rows()]):
+                sheet.write_row(number, 0, row)

@@ -1,0 +1,98 @@
+"""Files through HTTP, upload included, beside pandas and scikit-learn in process."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from math import isclose
+from pathlib import Path
+from statistics import median
+
+import httpx
+
+from benchmarks.data import write_predictions
+from benchmarks.harness import median_seconds, resident_mb, sampling
+from mcc_calculator.stats.counts import CELLS
+from tests.server import serving
+
+CASES = [
+    ("scores", ".csv", 1000),
+    ("scores", ".csv", 1_000_000),
+    ("scores", ".csv", 10_000_000),
+    ("labels", ".csv", 1_000_000),
+    ("groups", ".csv", 1_000_000),
+    ("scores", ".xlsx", 300_000),
+]
+REPEATS = 3
+
+
+def baseline(path: Path, kind: str) -> tuple[float, float, dict[str, float]]:
+    """Seconds (imports left out), peak megabytes and the figures."""
+    command = [sys.executable, "-m", "benchmarks.pandas_baseline", str(path), kind]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE) as process,
+        sampling(lambda: resident_mb(process.pid), 0.02) as memory,
+    ):
+        found = json.load(process.stdout)
+    return found["seconds"], max(memory), found["figures"]
+
+
+def upload(url: str, path: Path, kind: str) -> dict:
+    fields = {"truth": "truth", "predicted": "pred", "group": "site" if kind == "groups" else ""}
+    with path.open("rb") as file:
+        reply = http.post(url, data=fields, files={"file": file})
+    return reply.raise_for_status().json() if "/api/" in url else {"page": reply.raise_for_status()}
+
+
+http = httpx.Client(timeout=120)
+
+
+def compare(path: Path, kind: str, rows: int) -> None:
+    runs = [baseline(path, kind) for _ in range(REPEATS)]
+    theirs, their_memory, expected = median(run[0] for run in runs), *runs[0][1:]
+    with serving("--no-cdn") as server:
+        api, page = f"{server.url}/api/v1/predictions", f"{server.url}/predictions"
+
+        def typing() -> float:
+            start = time.perf_counter()
+            http.post(
+                f"{server.url}/calculate", data=dict.fromkeys(CELLS, 5), headers={"HX-Request": "1"}
+            )
+            return time.perf_counter() - start
+
+        typing()
+        http.get(
+            page + "?sample=1"
+        )  # loads the libraries, as the baseline has before its clock starts
+        with (
+            sampling(lambda: resident_mb(server.process.pid), 0.02) as memory,
+            sampling(typing, 0.02) as waits,
+        ):
+            found = upload(api, path, kind)
+        ours, on_page = (
+            median_seconds(lambda url=url: upload(url, path, kind), REPEATS) for url in (api, page)
+        )
+    found |= found.get("scores", {})
+    assert all(isclose(found[name], value, abs_tol=1e-9) for name, value in expected.items())
+    print(
+        f"| {rows:,} {kind}, {path.suffix[1:]}, {path.stat().st_size / 1e6:.2f} MB | {theirs:.3f} s "
+        f"| {ours:.3f} s | {theirs / ours:.1f}x | {on_page:.3f} s | {their_memory:.0f} / {max(memory):.0f} MB "
+        f"| {median(waits) * 1000:.0f} / {max(waits) * 1000:.0f} ms |",
+        flush=True,
+    )
+
+
+def main() -> None:
+    print(
+        "| File | Baseline | API | Ratio | Page | Peak memory | Typing meanwhile, median / worst |"
+    )
+    for kind, suffix, rows in CASES:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "predictions" + suffix)
+            write_predictions(path, rows, kind)
+            compare(path, kind, rows)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""The baseline for files: the same figures from pandas and scikit-learn. Prints them as JSON."""
+
+import json
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+from sklearn import metrics
+
+
+def figures(path: str, kind: str) -> dict[str, float]:
+    frame = pd.read_excel(path, engine="calamine") if path.endswith(".xlsx") else pd.read_csv(path)
+    truth, scores = frame.truth, frame.pred
+    if kind == "labels":
+        return {"mcc": metrics.matthews_corrcoef(truth, scores)}
+    tn, fp, fn, tp, _ = metrics.confusion_matrix_at_thresholds(truth, scores)
+    with np.errstate(invalid="ignore"):
+        each = (tp * tn - fp * fn) / np.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+    found = {
+        "mcc": metrics.matthews_corrcoef(truth, scores >= 0.5),
+        "best_mcc": np.nanmax(each),
+        "roc_auc": metrics.roc_auc_score(truth, scores),
+        "average_precision": metrics.average_precision_score(truth, scores),
+        "brier": metrics.brier_score_loss(truth, scores),
+    }
+    if kind == "groups":
+        groups = frame.groupby("site")
+        found["group_mean"] = np.mean(
+            [metrics.matthews_corrcoef(g.truth, g.pred >= 0.5) for _, g in groups]
+        )
+    return found
+
+
+if __name__ == "__main__":
+    start = time.perf_counter()
+    result = figures(*sys.argv[1:])
+    print(json.dumps({"seconds": time.perf_counter() - start, "figures": result}))

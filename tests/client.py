@@ -1,0 +1,67 @@
+"""Calls the application in process."""
+
+import asyncio
+import html
+import re
+
+import httpx
+
+from mcc_calculator.main import create_app
+from mcc_calculator.settings import Settings
+
+HTMX = {"HX-Request": "true"}
+EXAMPLE = {"tp": "50", "tn": "40", "fp": "10", "fn": "5"}
+ALL_PANELS = "names,paste,rates,steps,metrics,cases,more,intervals,whatif,export"
+
+
+class Client:
+    def __init__(self, raise_errors=True, **settings):
+        self.app = create_app(Settings(**settings))
+        self.transport = httpx.ASGITransport(self.app, raise_app_exceptions=raise_errors)
+
+    def request(self, method, url, **options):
+        async def send():
+            async with httpx.AsyncClient(transport=self.transport, base_url="http://test") as http:
+                return await http.request(method, url, **options)
+
+        return asyncio.run(send())
+
+    def get(self, url, /, headers=None, **params):
+        return self.request("GET", url, params=params or None, headers=headers)
+
+    def post(self, url, **options):
+        return self.request("POST", url, **options)
+
+    def live(self, url, **fields):
+        return self.post(url, data=fields, headers=HTMX)
+
+    def upload(self, content, url="/api/v1/predictions", **fields):
+        data = content.encode() if isinstance(content, str) else content
+        columns = {"truth": "truth", "predicted": "pred"} if "api" in url else {}
+        return self.post(url, files={"file": ("data", data)}, data=columns | fields)
+
+
+def text_of(reply):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", reply.text)).split())
+
+
+def mcc_of(reply):
+    found = re.search(r'<data id="mcc" value="([^"]+)"', reply.text)
+    return found and float(found[1])
+
+
+def address_of(reply):
+    return html.unescape(re.search(r'data-url="([^"]+)"', reply.text)[1])
+
+
+def link_of(reply, words):
+    return html.unescape(
+        re.search(rf'<a href="([^"]+)"[^>]*>{re.escape(words)}</a>', reply.text)[1]
+    )
+
+
+def refusal(reply):
+    assert 400 <= reply.status_code < 500, reply.text
+    first = reply.json()["detail"][0]
+    assert first["msg"]
+    return first["field"], first["type"]

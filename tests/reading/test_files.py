@@ -1,0 +1,291 @@
+"""Files as people save them, through the API."""
+
+import io
+import zipfile
+
+import polars as pl
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.client import Client, refusal
+
+TRUTH = [1, 1, 1, 1, 0, 0, 0, 0, 0, 1]
+SCORES = [0.9, 0.5, 0.25, 0.75, 0.125, 0.6, 0.3, 0.2, 0.05, 0.8]
+LABELS = [int(score >= 0.5) for score in SCORES]
+COUNTS = {"tp": 4, "tn": 4, "fp": 1, "fn": 1}
+
+
+def table(*columns, header="truth,pred"):
+    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
+    return "\n".join([header, *rows]).lstrip("\n") + "\n"
+
+
+def words(values, no, yes):
+    return [yes if value else no for value in values]
+
+
+def workbook(**sheets):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for number, row in rows.items():
+                sheet.write_row(number, 1, row)
+    return file.getvalue()
+
+
+def parquet(**columns):
+    file = io.BytesIO()
+    pl.DataFrame(columns).write_parquet(file)
+    return file.getvalue()
+
+
+CLEAN, CLEAN_LABELS = table(TRUTH, SCORES), table(TRUTH, LABELS)
+ROWS = dict(enumerate([("truth", "pred"), *zip(TRUTH, SCORES, strict=True)], 3))
+FORMS = {
+    "clean": CLEAN,
+    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "quoted decimal commas": table(TRUTH, [f'"{s}"'.replace(".", ",") for s in SCORES]),
+    "tabs": CLEAN.replace(",", "\t"),
+    "pipes": CLEAN.replace(",", "|"),
+    "aligned with spaces": CLEAN.replace(",", "    ").replace("\n", "\n  "),
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "bom": "\ufeff" + CLEAN,
+    "utf-16": CLEAN.encode("utf-16"),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "titles": "Results, March 2024\n# by the lab\n\n" + CLEAN,
+    "padded title": "Results,\n,\n" + CLEAN + ",\n\n",
+    "numpy header": "# " + CLEAN,
+    "empty rows and columns": CLEAN.replace(",", ",,").replace("\n", ",\n\n"),
+    "index": table(range(10), TRUTH, SCORES, header=",truth,pred"),
+    "r row names": table(range(1, 11), TRUTH, SCORES),
+    "percent": table(TRUTH, [f"{s * 100:g} %" for s in SCORES]),
+    "header case": table(TRUTH, SCORES, header=" Truth , PRED "),
+    "spaces after commas": CLEAN.replace(",", ", "),
+    "padded with NUL": CLEAN.replace("1,0.9", "1\0,0.9"),
+    "float labels": table(TRUTH, [float(x) for x in LABELS]),
+    "booleans": table(TRUTH, [bool(x) for x in LABELS]),
+    "minus one": table(words(TRUTH, -1, 1), LABELS),
+    "languages": table(words(TRUTH, "Não", " SIM"), words(LABELS, "faux", "vrai")),
+    "windows code page": table(words(TRUTH, "négatif", "positif"), LABELS).encode("cp1252"),
+    "japanese code page": (
+        "テストの結果です\n" + table(words(TRUTH, "いいえ", "はい"), LABELS)
+    ).encode("cp932"),
+    "workbook": workbook(Notes={0: ["Read me"]}, Data={0: ["Results"], **ROWS}),
+    "parquet": parquet(truth=[bool(x) for x in TRUTH], pred=SCORES, nested=[[1]] * 10),
+}
+
+
+@pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
+def test_ordinary_forms_give_the_clean_result(client, content):
+    found = client.upload(content).json()
+    assert found.get("counts") == COUNTS, found
+    assert (found["rows"]["used"], found["rows"]["dropped"]) == (10, 0)
+
+
+@pytest.mark.parametrize(
+    ("truth", "predicted", "expected"),
+    [
+        ("1,0,1,0", "1.0,0.0,1.0,0.0", 1),
+        ("1,0,1,0", "True,False,True,False", 1),
+        ("a,b,c,a,c,a,101,102", "a,b,c,b,c,c,101,101", 0.574598),
+        ("1,1,0,0", ".9,.5,.2,.1", 1),
+        ("0.5,1,1.5,1", "0.5,1,1.5,1", 1),
+        ("0,0,1,1,2", "0,0,1,1,2", 1),
+        ("Cat,ｃａｔ,dog,fox", " cat,CAT ,Dog,fox", 1),
+    ],
+)
+def test_traps_in_other_tools(client, truth, predicted, expected):
+    found = client.upload(table(truth.split(","), predicted.split(","))).json()
+    assert found["mcc"] == pytest.approx(expected, abs=1e-6)
+
+
+def test_five_negatives_are_five_true_negatives(client):
+    found = client.upload(table([0] * 5, [0] * 5)).json()
+    assert (found["counts"]["tn"], found["mcc"]) == (5, None)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(TRUTH, SCORES, header=""),
+        table(words(TRUTH, "no", "yes"), words(LABELS, "no", "yes"), header=""),
+        table(words(TRUTH, "fake", "real"), words(LABELS, "fake", "real"), header=""),
+        table(words(TRUTH, "fake", "real"), SCORES, [f"id{i}" for i in range(10)], header=""),
+        "My results\n" + table(TRUTH, LABELS, header=""),
+    ],
+)
+def test_a_file_without_a_header_keeps_its_first_row(client, content):
+    positive = "real" if "real" in content else ""
+    found = client.upload(content, truth="1", predicted="2", positive=positive).json()
+    assert found["counts"] == COUNTS
+
+
+def test_missing_values_are_left_out_and_located(client):
+    found = client.upload(CLEAN + "1,\n\nNA,0.5\n0,NaN\n1,#N/A\n").json()
+    assert found["counts"] == COUNTS
+    assert found["rows"] == {"used": 10, "dropped": 4, "first_dropped_lines": [12, 14, 15, 16]}
+
+
+def test_a_workbook_reports_its_own_row_numbers(client):
+    found = client.upload(workbook(Data={**ROWS, 14: [1]})).json()
+    assert found["rows"]["first_dropped_lines"] == [15]
+
+
+def test_merged_labels_are_reported(client):
+    reading = client.upload(table(TRUTH, words(LABELS, "no", "Yes"))).json()["reading"]
+    assert "These were read as one class: 1, Yes." in reading
+
+
+SEVERITY = table(["None", "Mild", "Severe"] * 3, ["None", "Mild", "Severe"] * 3)
+PETS = table(words(TRUTH, "cat", "dog"), words(LABELS, "cat", "dog"))
+GRADES = table(TRUTH, [5, 3, 2, 4, 1, 3, 2, 1, 1, 4])
+
+
+@pytest.mark.parametrize(
+    ("content", "asked", "answer", "used"),
+    [
+        (SEVERITY, "which_na", {"na": "class"}, 9),
+        (PETS, "which_positive", {"positive": "Dog"}, 10),
+        (GRADES, "which_kind", {"kind": "scores", "threshold": "3"}, 10),
+        (table(TRUTH, [*LABELS[:-2], -1, -1]), "which_kind", {"kind": "labels"}, 10),
+        (table(TRUTH, [s * 7 for s in SCORES]), "which_threshold", {"threshold": "3,5"}, 10),
+        (CLEAN + "1,error\n", "stray_score", {"stray": "drop"}, 10),
+        (CLEAN + "1,inf\n", "stray_score", {"stray": "drop"}, 10),
+        (CLEAN + "Total,4.45\n", "stray_label", {"stray": "drop"}, 10),
+        (CLEAN + "5,4.45\n", "stray_label", {"stray": "drop"}, 10),
+        (CLEAN_LABELS + "5,5\n", "stray_label", {"stray": "drop"}, 10),
+        (CLEAN_LABELS + "?,1\n", "stray_label", {"stray": "keep"}, 11),
+        (PETS + "fox,fox\nfox,fox\ndog.,dog\n", "stray_label", {"stray": "drop"}, 12),
+        (CLEAN_LABELS * 2, "stray_label", {"stray": "drop"}, 20),
+        (CLEAN.replace("\n", "\nclass,probability\n", 1), "stray_score", {"stray": "drop"}, 10),
+        (CLEAN_LABELS.replace("\n", "\n(0/1),(0/1)\n", 1), "stray_label", {"stray": "drop"}, 10),
+        (PETS + "Sum,10\n", "stray_label", {"stray": "drop", "positive": "dog"}, 10),
+    ],
+)
+def test_what_is_ambiguous_is_asked_and_can_be_answered(client, content, asked, answer, used):
+    field, code = refusal(client.upload(content))
+    assert (field, code) == (next(iter(answer)), asked)
+    assert client.upload(content, **answer).json()["rows"]["used"] == used
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ("", "empty_file"),
+        (" \n\n", "empty_file"),
+        ("truth\n1\n0\n", "one_column"),
+        ("truth,pred\n", "no_rows"),
+        ("a,b\n1,0\n", "no_such_column"),
+        ("truth,pred,pred\n1,0,1\n", "no_such_column"),
+        (CLEAN.replace(".", ","), "extra_cells"),
+        (CLEAN + '1,"0.5\n0,0.2\n', "bad_quotes"),
+        (table(words(TRUTH, "cat", "dog"), LABELS), "no_shared_label"),
+        (table([*"abcabcabca"], SCORES), "scores_need_two_classes"),
+        ("truth;pred\n1;1,234\n0;987\n", "ambiguous_score"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "unreadable"),
+        (b"PK\x03\x04 broken", "unreadable"),
+        (b"PAR1 broken PAR1", "unreadable"),
+    ],
+)
+def test_refusals_name_the_cause(client, content, code):
+    assert refusal(client.upload(content))[1] == code
+
+
+def test_a_named_sheet(client):
+    content = workbook(First={0: ["a", "b"], 1: [1, 2]}, Second=ROWS)
+    assert client.upload(content, sheet="second").json()["counts"] == COUNTS
+    assert refusal(client.upload(content, sheet="Third")) == ("sheet", "no_such_sheet")
+
+
+def zip_of_zeros(megabytes):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", bytes(megabytes * 2**20))
+    return file.getvalue()
+
+
+NUMBERED = table(range(10), range(10), range(10), header="truth,pred,g")
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "code"),
+    [
+        ({"max_rows": 9}, CLEAN, "too_many_rows"),
+        ({"max_rows": 9}, FORMS["parquet"], "too_many_rows"),
+        ({"max_rows": 9}, FORMS["workbook"], "too_many_rows"),
+        ({"max_columns": 2}, NUMBERED, "too_many_columns"),
+        ({"max_classes": 9}, NUMBERED, "too_many_classes"),
+        ({"max_classes": 2}, NUMBERED, "too_many_classes"),
+        ({"max_groups": 9}, NUMBERED, "too_many_groups"),
+        ({"max_workbook_mb": 1}, zip_of_zeros(2), "workbook_too_large"),
+        ({"max_upload_mb": 1}, CLEAN * 20_000, "body_too_large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_limits(limit, content, code):
+    group = "g" if content is NUMBERED else ""
+    assert refusal(Client(**limit).upload(content, group=group))[1] == code
+
+
+def test_a_file_exactly_at_the_limits_is_read():
+    limited = Client(max_rows=10, max_columns=3, max_classes=10, max_groups=10)
+    assert limited.upload(NUMBERED, group="g").json()["mcc"] == 1
+
+
+def test_one_far_off_cell_cannot_exhaust_memory(client):
+    content = workbook(Data={**ROWS, 1_048_575: [None] * 16_000 + [1]})
+    assert refusal(client.upload(content))[1] == "workbook_too_large"
+
+
+CELLS = [
+    "0",
+    "1",
+    "1",
+    "0",
+    "0.5",
+    "-1",
+    "1e308",
+    "-1e308",
+    "5e-324",
+    "",
+    "NA",
+    "a",
+    "b",
+    '"',
+    "é",
+    "Total",
+]
+ROW = st.lists(st.sampled_from(CELLS), min_size=1, max_size=3)
+OPTIONS = st.fixed_dictionaries(
+    {},
+    optional={
+        "stray": st.sampled_from(["drop", "keep"]),
+        "na": st.sampled_from(["class", "missing"]),
+        "kind": st.sampled_from(["labels", "scores"]),
+        "positive": st.sampled_from(["a", "0"]),
+        "threshold": st.just("0.5"),
+        "direction": st.just("lower"),
+        "group": st.sampled_from(["1", "3"]),
+        "second": st.sampled_from(["2", "3"]),
+    },
+)
+
+
+@given(st.lists(ROW, max_size=9), st.sampled_from(",;\t "), st.booleans(), OPTIONS)
+def test_any_table_gets_a_result_or_a_refusal(client, rows, separator, headed, options):
+    lines = [["truth", "pred", "extra"]] * headed + rows
+    content = "\n".join(map(separator.join, lines))
+    for url in ("/api/v1/predictions", "/predictions"):
+        reply = client.upload(content, url, truth="1", predicted="2", **options)
+        assert reply.status_code in (200, 422)
+        assert "NaN" not in reply.text
+        assert " nan" not in reply.text
+
+
+@given(st.sampled_from([b"", b"PAR1", b"\xff\xfe", b"a,b\n"]), st.binary(max_size=60))
+def test_any_bytes_get_a_result_or_a_refusal(client, start, rest):
+    assert client.upload(start + rest, truth="1", predicted="2").status_code in (200, 422)
