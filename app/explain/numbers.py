@@ -17,8 +17,13 @@ def as_decimal(value: Number) -> Decimal:
     return Decimal(repr(value)) if isinstance(value, float) else Decimal(value)
 
 
+@cache
+def _unit(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
+
+
 def to_places(value: Decimal, places: int) -> Decimal:
-    return EXACT.quantize(value, Decimal(1).scaleb(-places))
+    return EXACT.quantize(value, _unit(places))
 
 
 def rounded(value: Number, digits: int) -> Decimal:
@@ -48,6 +53,7 @@ class NumberFormat:
         self._percent = locale.percent_formats[None].pattern
         # Babel is the larger part of a request's cost, and rounded values repeat.
         self._format = lru_cache(maxsize=8192)(self._apply)
+        self.exact = lru_cache(maxsize=256, typed=True)(self._exact)
 
     def _apply(self, pattern: str, value: Decimal | int, places: int) -> str:
         with localcontext(
@@ -66,7 +72,7 @@ class NumberFormat:
             return f"{self.written(value.scaleb(-value.adjusted(), EXACT))}e{value.adjusted()}"
         return self._format(self._plain, value, max(0, -exponent))
 
-    def exact(self, value: Number) -> str:
+    def _exact(self, value: Number) -> str:
         return self.written(as_decimal(value).normalize(EXACT))
 
     def decimal(self, value: Number, digits: int = DEFAULT_DIGITS) -> str:

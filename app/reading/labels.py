@@ -54,10 +54,12 @@ def clean_name(text: str) -> str:
 def label_key(text: str) -> str:
     """Equal for labels that differ only in spacing, case, Unicode form or number format."""
     folded = unicodedata.normalize("NFKC", text).casefold().replace("−", "-")
-    visible = "".join(
-        c for c in folded if c.isspace() or unicodedata.category(c) not in ("Cf", "Cc")
-    )
-    key = " ".join(visible.strip().strip("\"'").split()).replace(" %", "%")
+    if not folded.isprintable():
+        invisible = ("Cf", "Cc")
+        folded = "".join(
+            c for c in folded if c.isspace() or unicodedata.category(c) not in invisible
+        )
+    key = " ".join(folded.strip().strip("\"'").split()).replace(" %", "%")
     if not _NUMERIC.fullmatch(key):
         return key
     number = Decimal(key.rstrip("%").replace(",", ".")).scaleb(-2 * key.endswith("%"), EXACT)

@@ -102,7 +102,7 @@ class _Ranking:
 
     def __init__(self, truth: NDArray[np.bool_], scores: Floats, lower: bool) -> None:
         self.sign = -1.0 if lower else 1.0
-        self.positives, self.negatives = np.compress(truth, scores), np.compress(~truth, scores)
+        self.positives, self.negatives = scores[truth], scores[~truth]
         for side in (self.positives, self.negatives):
             if lower:
                 np.negative(side, out=side)
@@ -154,8 +154,11 @@ class _Ranking:
         tp = positives - missed
         average_precision = float((ties * (tp / (tp + negatives - cleared))).sum()) / positives
 
-        # Raising a threshold past negatives alone never hurts, so the best one is at a
-        # positive's score, or else at the highest score of all.
+        # Raising a threshold past negatives alone never hurts, and past positives alone never
+        # helps. So the best one is at the first of a run of positives, or at the very top.
+        first_of_run = np.diff(cleared, prepend=-1) > 0
+        first_of_run[:2] = True  # the very first may have no MCC
+        values, missed, cleared = values[first_of_run], missed[first_of_run], cleared[first_of_run]
         if self.negatives[-1] > values[-1]:
             values, missed = np.append(values, self.negatives[-1]), np.append(missed, positives)
             cleared = np.append(cleared, np.searchsorted(self.negatives, values[-1]))

@@ -90,7 +90,7 @@ async def post_rates(request: Request, asked: RatesRequest) -> Response:
 
 @router.post("/api/v1/compare", summary="The difference between two models")
 async def compare(request: Request, asked: CompareRequest) -> Response:
-    voice, level = _voice(request, asked.lang), float(asked.level)
+    voice, level = _voice(request, asked.lang), asked.level
     if asked.a and asked.b and asked.paired is None:
         comparison = compare_separate(asked.a.counts(), asked.b.counts(), level)
     elif asked.paired and len(asked.paired) == len(PAIRED_CELLS) and not (asked.a or asked.b):
@@ -118,9 +118,7 @@ async def multiclass(request: Request, asked: MulticlassRequest) -> Response:
         raise Problem("label_count", "labels")
 
     def answer() -> Response:
-        report = MulticlassReport(
-            Matrix.from_rows(rows), asked.labels or [], voice, float(asked.level)
-        )
+        report = MulticlassReport(Matrix.from_rows(rows), asked.labels or [], voice, asked.level)
         return _json(payloads.multiclass_json(report))
 
     if len(rows) <= MAX_GRID:

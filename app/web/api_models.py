@@ -19,10 +19,10 @@ class InLanguage(BaseModel):
 
 
 class FourCounts(BaseModel):
-    tp: Count = Field(description="True positives.", examples=[OPENING.tp])
-    tn: Count = Field(description="True negatives.", examples=[OPENING.tn])
-    fp: Count = Field(description="False positives.", examples=[OPENING.fp])
-    fn: Count = Field(description="False negatives.", examples=[OPENING.fn])
+    tp: Count = Field(description="True positives.")
+    tn: Count = Field(description="True negatives.")
+    fp: Count = Field(description="False positives.")
+    fn: Count = Field(description="False negatives.")
 
     def counts(self) -> counts.Counts:
         return counts.Counts(tp=self.tp, tn=self.tn, fp=self.fp, fn=self.fn)
@@ -38,10 +38,10 @@ class MccRequest(ResultRequest, FourCounts):
 
 
 class Rates(BaseModel):
-    sensitivity: Share = Field(examples=[0.9])
-    specificity: Share = Field(examples=[0.8])
-    prevalence: Share = Field(examples=[0.1])
-    n: Count = Field(description="Number of cases.", examples=[250])
+    sensitivity: Share
+    specificity: Share
+    prevalence: Share
+    n: Count = Field(description="Number of cases.")
 
 
 class RatesRequest(ResultRequest, Rates):

@@ -31,23 +31,24 @@ class Operation:
     multipart: bool
 
 
-def _parameter(name: str, schema: Json, required: bool) -> Parameter:
+def _parameter(name: str, schema: Json, required: bool, example: object = "") -> Parameter:
     inner = schema.get("anyOf", [schema])[0]
     kind = " | ".join(inner.get("enum", [])) or inner.get("format") or inner.get("type", "object")
     if "maximum" in inner:
         kind += f" {inner['minimum']:g}…{inner['maximum']:g}"
     if schema.get("default") not in (None, ""):
         kind += f" = {str(schema['default']).lower()}"
-    example = str(schema.get("examples", [""])[0])
-    return Parameter(name, required, kind, schema.get("description", ""), example)
+    return Parameter(name, required, kind, schema.get("description", ""), str(example))
 
 
 def _operation(path: str, method: str, about: Json, schemas: Json) -> Operation:
     content: Json = about.get("requestBody", {}).get("content", {})
     body: Json = next((media["schema"] for media in content.values()), {})
     body = schemas.get(body.get("$ref", "").rpartition("/")[2], body)
+    examples = {k: v for x in schemas.values() for k, v in x.get("examples", [{}])[0].items()}
     parameters = [
-        _parameter(p["name"], p["schema"], p["required"]) for p in about.get("parameters", [])
+        _parameter(p["name"], {**p, **p["schema"]}, p["required"], examples.get(p["name"], ""))
+        for p in about.get("parameters", [])
     ]
     parameters += [
         _parameter(name, schema, name in body.get("required", []))

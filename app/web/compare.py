@@ -62,7 +62,7 @@ class Compare(Page[CompareState]):
 
     def build(self) -> None:
         self.names = model_names(self.state.a, self.state.b, self.voice)
-        cells, level = [getattr(self.state, name) for name in self.fields], float(self.state.level)
+        cells, level = [getattr(self.state, name) for name in self.fields], self.state.level
         self.comparison: Comparison | None = None
         if None in cells:
             return

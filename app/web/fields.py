@@ -79,7 +79,13 @@ Name = Annotated[
     str, BeforeValidator(_name), WithJsonSchema({"type": "string", "maxLength": MAX_NAME_LENGTH})
 ]
 Share = Annotated[Number, between(0, 1, "not_a_share"), _schema("number", 0, 1)]
-Level = Annotated[Number, between("0.8", "0.999"), _schema("number", 0.8, 0.999)]
+Level = Annotated[
+    float,
+    PlainValidator(_decimal),
+    between("0.8", "0.999"),
+    AfterValidator(float),
+    _schema("number", 0.8, 0.999),
+]
 Width = Annotated[Number, between("0.001", 2), _schema("number", 0.001, 2)]
 Cost = Annotated[Number, between(0, MAX_COUNT), _schema("number", 0, MAX_COUNT)]
 Replicates = Annotated[Count, between(100, 100_000), _schema("integer", 100, 100_000)]

@@ -20,7 +20,7 @@ class FileResult:
     def __init__(self, table: Table, options: FileOptions, limits: Limits, voice: Voice) -> None:
         self.choices = choices = with_columns(table, options.choices())
         self.dataset = dataset = read_dataset(table, choices, limits)
-        self.analysis = analysis = analyse(dataset.cases, float(options.level))
+        self.analysis = analysis = analyse(dataset.cases, options.level)
         self.classes = [name[:MAX_NAME_LENGTH] for name in dataset.classes]
         self.voice = voice
         if len(self.classes) == 2:
@@ -39,7 +39,7 @@ class FileResult:
             raise Problem("which_threshold", "threshold", column=self.choices.predicted)
         if matrix.size == 2:
             return self.options.report(matrix.each_against_rest()[0], self.voice)
-        return MulticlassReport(matrix, self.classes, self.voice, float(self.options.level))
+        return MulticlassReport(matrix, self.classes, self.voice, self.options.level)
 
     def json(self) -> payloads.Json:
         report, analysis, dataset, choices = (

@@ -130,7 +130,7 @@ class Multiclass(Page[MulticlassState]):
             self.show_matrix(Matrix.from_rows(self.rows), self.state.label)
 
     def show_matrix(self, matrix: Matrix, labels: list[str]) -> None:
-        self.report = MulticlassReport(matrix, labels, self.voice, float(self.state.level))
+        self.report = MulticlassReport(matrix, labels, self.voice, self.state.level)
 
     @property
     def description(self) -> str:

@@ -1,7 +1,5 @@
 """Options that the pages and the API share, under the same names."""
 
-from decimal import Decimal
-
 from pydantic import BaseModel, Field
 
 from ..explain.report import BinaryReport
@@ -15,7 +13,7 @@ RATES = ("sensitivity", "specificity", "prevalence", "n")
 
 
 class LevelOption(BaseModel):
-    level: Level = Field(Decimal(str(DEFAULTS.level)), description="Confidence level.")
+    level: Level = Field(DEFAULTS.level, description="Confidence level.")
 
 
 class IntervalChoices(LevelOption):
@@ -26,7 +24,7 @@ class IntervalChoices(LevelOption):
     tuned: bool = Field(False, description="The threshold was chosen on these same data.")
 
     def report(self, counts: Counts, voice: Voice) -> BinaryReport:
-        options = IntervalOptions(float(self.level), self.method, self.replicates, self.seed)
+        options = IntervalOptions(self.level, self.method, self.replicates, self.seed)
         return BinaryReport(counts, voice, options, proportion=self.proportion, tuned=self.tuned)
 
 
@@ -34,6 +32,6 @@ class ResultOptions(IntervalChoices):
     positive: Name = Field("", description="Name of the positive class.")
     negative: Name = Field("", description="Name of the negative class.")
     population: Share | None = Field(None, description="Prevalence in your own population.")
-    cost_fp: Cost = Field(Decimal(1), description="Cost of a false positive.")
-    cost_fn: Cost = Field(Decimal(1), description="Cost of a false negative.")
+    cost_fp: Cost = Field(1, validate_default=True, description="Cost of a false positive.")
+    cost_fn: Cost = Field(1, validate_default=True, description="Cost of a false negative.")
     width: Width | None = Field(None, description="Wanted width of the interval.")

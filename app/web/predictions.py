@@ -138,7 +138,7 @@ class Predictions(Page[PredictionsState]):
             }
             self.compare = Compare(self.visit, {**cells, **models, **options, **tuned})
         if groups := analysis.groups:
-            pooled = multiclass_estimate(matrix, IntervalOptions(float(self.state.level)))
+            pooled = multiclass_estimate(matrix, IntervalOptions(self.state.level))
             rows = [*groups.estimates.items(), (self.lang.say("Pooled"), pooled)]
             mean = (
                 None if groups.mean is None else (self.lang.say("Mean of the groups"), groups.mean)

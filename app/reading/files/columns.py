@@ -17,17 +17,19 @@ _SPELLINGS_PER_LABEL = 4
 @dataclass(slots=True)
 class Labels:
     name: str
-    codes: NDArray[np.int32]
+    codes: NDArray[np.int16]
     keys: list[str]
     """The label that each code stands for. Code 0 is the blank."""
     spellings: dict[str, list[str]]
+    rows_per_code: NDArray[np.intp]
 
     def rows_of(self, keys: set[str]) -> Mask:
         wanted = np.array([key in keys for key in self.keys])
         return wanted[self.codes] if wanted.any() else np.zeros(self.codes.size, bool)
 
     def tally(self, kept: Mask) -> dict[str, int]:
-        found = np.bincount(self.codes[kept], minlength=len(self.keys)).tolist()
+        left_out = np.bincount(self.codes[~kept], minlength=len(self.keys))
+        found = (self.rows_per_code - left_out).tolist()
         return {key: count for key, count in zip(self.keys, found, strict=True) if count}
 
 
@@ -43,7 +45,7 @@ class Scores:
 def read_labels(table: Table, name: str, most: int, too_many: Problem) -> Labels:
     code_of_key, spellings = {"": 0}, {"": [""]}
     code_of_text: dict[str, int] = {"": 0}
-    parts = [np.empty(0, np.int32)]
+    parts = [np.empty(0, np.int16)]
     for batch in table.batches(name):
         texts = batch.fill_null("")
         # The first rows show a column of identifiers for what it is, at no cost.
@@ -59,8 +61,9 @@ def read_labels(table: Table, name: str, most: int, too_many: Problem) -> Labels
         if len(code_of_text) > _SPELLINGS_PER_LABEL * most + 1:
             raise too_many
         places = texts.cast(pl.Enum(list(code_of_text))).to_physical().to_numpy()
-        parts.append(np.array(list(code_of_text.values()), np.int32)[places])
-    return Labels(name, np.concatenate(parts), list(code_of_key), spellings)
+        parts.append(np.array(list(code_of_text.values()), np.int16)[places])
+    rows = np.sum([np.bincount(part, minlength=len(code_of_key)) for part in parts], axis=0)
+    return Labels(name, np.concatenate(parts), list(code_of_key), spellings, rows)
 
 
 def _tidied(texts: pl.Series) -> pl.Series:

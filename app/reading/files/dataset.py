@@ -190,7 +190,8 @@ def _spellings(keys: list[str], columns: list[Labels]) -> list[str]:
 
 def _coded(column: Labels, classes: list[list[str]], kept: Mask) -> Codes:
     place = {key: index for index, keys in enumerate(classes) for key in keys}
-    return np.array([place.get(key, 0) for key in column.keys], np.int32)[column.codes[kept]]
+    codes = column.codes if kept.all() else column.codes[kept]
+    return np.array([place.get(key, 0) for key in column.keys], np.int32)[codes]
 
 
 def _scored(model: _Asked, column: Scores, kept: Mask, lower: bool) -> Scored:

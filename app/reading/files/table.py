@@ -23,7 +23,7 @@ _ENCODINGS = (
     *("cp1252", "cp932", "gb18030", "cp1256"),
 )
 _HEAD_BYTES = 2**20
-_BATCH_ROWS = 2**20
+_BATCH_ROWS = 2**18
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,17 @@
+FROM python:3.13-slim
+
+ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 MCC_HOST=0.0.0.0
+WORKDIR /source
+COPY requirements.txt .
+RUN pip install --requirement requirements.txt
+COPY pyproject.toml README.md LICENSE ./
+COPY app app
+COPY templates templates
+COPY static static
+RUN pip install --no-deps .
+
+WORKDIR /
+USER 65534:65534
+EXPOSE 8000
+HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.getenv(\"MCC_PORT\", 8000)}/healthz', timeout=5)"]
+CMD ["mcc-calculator"]
