@@ -90,7 +90,10 @@ METRIC_TERMS = {
     ),
     "odds_ratio": MetricTerms(
         message("Diagnostic odds ratio"),
-        message("How many times higher are the odds of a positive result in “{positive}” cases?"),
+        message(
+            "How many times higher are the odds of a positive result in “{positive}” cases "
+            "than in the others?"
+        ),
     ),
 }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from .groups import Groups
 from .matrix import Matrix
 from .scores import Floats, ScoreSummary, predict, summarise
 
-Codes = NDArray[np.int32]
+Codes = NDArray[np.int16]
 """Class numbers. With two classes, 0 is the positive one."""
 
 
@@ -52,7 +53,8 @@ def analyse(cases: Cases, level: float) -> Analysis:
     if len(predictions) < len(cases.models):
         return Analysis(scores)
 
-    cells = cases.truth * np.int32(cases.size) + predictions[0]
+    cells = cases.truth * np.int32(cases.size)
+    cells += predictions[0]
     groups = comparison = None
     if cases.groups is not None:
         matrices = _matrices(cells + cases.groups * np.int32(cases.size**2), cases.size)
@@ -69,10 +71,10 @@ def _predicted(model: Codes | Scored) -> Codes | None:
         return model
     if model.threshold is None:
         return None
-    return (~predict(model.values, model.threshold, model.lower)).astype(np.int32)
+    return (~predict(model.values, model.threshold, model.lower)).astype(np.int16)
 
 
-def _matrices(cells: Codes, size: int) -> Iterator[Matrix]:
+def _matrices(cells: NDArray[np.signedinteger[Any]], size: int) -> Iterator[Matrix]:
     """One matrix for each block of size² cell numbers that occurs."""
     found, counts = np.unique(cells, return_counts=True)
     starts = np.flatnonzero(np.diff(found // size**2)) + 1

@@ -4,6 +4,7 @@ Each class is sorted once; every figure then comes from binary searches on the t
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Decimal
 from math import exp, inf, log, sqrt
@@ -97,16 +98,32 @@ def _shortest_decimal(above: float, at_most: float) -> float:
     return at_most
 
 
+def _changes(ordered: Floats | Integers) -> NDArray[np.bool_]:
+    return np.append(True, ordered[1:] != ordered[:-1])
+
+
+def _lengths(starts: Integers, end: int) -> Integers:
+    lengths = np.empty_like(starts)
+    np.subtract(starts[1:], starts[:-1], out=lengths[:-1])
+    lengths[-1] = end - starts[-1]
+    return lengths
+
+
 class _Ranking:
     """Both classes' scores in rising order, negated if need be so that high means positive."""
 
     def __init__(self, truth: NDArray[np.bool_], scores: Floats, lower: bool) -> None:
         self.sign = -1.0 if lower else 1.0
-        self.positives, self.negatives = scores[truth], scores[~truth]
-        for side in (self.positives, self.negatives):
+
+        def in_order(members: NDArray[np.bool_]) -> Floats:
+            side = np.compress(members, scores)
             if lower:
                 np.negative(side, out=side)
             side.sort()
+            return side
+
+        with ThreadPoolExecutor(2) as both:  # NumPy lets go of the GIL
+            self.positives, self.negatives = both.map(in_order, (truth, ~truth))
         self.sides = [side for side in (self.positives, self.negatives) if side.size]
 
     def _cuts_at(self, thresholds: Sequence[float]) -> list[Cut]:
@@ -128,7 +145,7 @@ class _Ranking:
 
     def cuts(self, marked: list[float]) -> list[Cut]:
         room = MAX_CUTS - len(marked)
-        distinct = [side[np.append(True, side[1:] != side[:-1])] for side in self.sides]
+        distinct = [side[_changes(side)] for side in self.sides]
         if (
             max(side.size for side in distinct) > room
             or np.unique(np.concatenate(distinct)).size > room
@@ -144,22 +161,28 @@ class _Ranking:
     def rank_figures(self) -> tuple[Cut | None, Cut | None, float, float | None, float]:
         """Best MCC, Youden's cut, ROC AUC with its standard error, and average precision."""
         positives, negatives = self.positives.size, self.negatives.size
-        missed = np.flatnonzero(np.append(True, self.positives[1:] != self.positives[:-1]))
-        values, ties = self.positives[missed], np.diff(missed, append=positives)
+        missed = np.flatnonzero(_changes(self.positives))
+        values = self.positives if missed.size == positives else self.positives[missed]
         cleared = np.searchsorted(self.negatives, values)
-        tied = self.negatives[np.minimum(cleared, negatives - 1)] == values
+        tp = positives - missed
+        precisions = tp / (tp + (negatives - cleared))
+        average_precision = (
+            float(np.einsum("i,i", precisions, _lengths(missed, positives))) / positives
+        )
+
+        # Positives with no negative among them rank alike, so a run of them counts as one.
+        tied = self.negatives.take(cleared, mode="clip") == values
+        starts = _changes(cleared) | tied
+        starts[:2] = True  # the very first threshold may have no MCC
+        runs = np.flatnonzero(starts)
+        values, missed, cleared, tied = values[runs], missed[runs], cleared[runs], tied[runs]
         reached = cleared.copy()
         reached[tied] = np.searchsorted(self.negatives, values[tied], side="right")
-        auc, error = self._delong(ties, missed, cleared, reached)
-        tp = positives - missed
-        average_precision = float((ties * (tp / (tp + negatives - cleared))).sum()) / positives
+        auc, error = self._delong(_lengths(missed, positives), missed, cleared, reached)
 
         # Raising a threshold past negatives alone never hurts, and past positives alone never
-        # helps. So the best one is at the first of a run of positives, or at the very top.
-        first_of_run = np.diff(cleared, prepend=-1) > 0
-        first_of_run[:2] = True  # the very first may have no MCC
-        values, missed, cleared = values[first_of_run], missed[first_of_run], cleared[first_of_run]
-        if self.negatives[-1] > values[-1]:
+        # helps. So the best one is at the start of a run, or at the very top.
+        if self.negatives[-1] > self.positives[-1]:
             values, missed = np.append(values, self.negatives[-1]), np.append(missed, positives)
             cleared = np.append(cleared, np.searchsorted(self.negatives, values[-1]))
         if not missed[0] and not cleared[0]:  # everything is predicted positive: no MCC
@@ -175,7 +198,7 @@ class _Ranking:
     def _delong(
         self, ties: Integers, missed: Integers, cleared: Integers, reached: Integers
     ) -> tuple[float, float | None]:
-        """DeLong et al. (1988), over the distinct positive scores instead of over rows."""
+        """DeLong et al. (1988), over runs of positives instead of over rows."""
         positives, negatives = self.positives.size, self.negatives.size
         auc = int((ties * (cleared + reached)).sum()) / (2 * positives * negatives)
         if positives < 2 or negatives < 2:
@@ -196,8 +219,8 @@ class _Ranking:
     def probability_figures(self) -> tuple[float, list[Bin]]:
         """Brier score and calibration. Reversed scores are the chance of the negative class."""
         shift = 1.0 if self.sign < 0 else 0.0
-        squared = np.square(self.positives + (shift - 1)).sum()
-        squared += np.square(self.negatives + shift).sum()
+        errors = self.positives + (shift - 1), self.negatives + shift if shift else self.negatives
+        squared = sum(np.einsum("i,i", error, error) for error in errors)
         edges = (np.arange(1, _CALIBRATION_BINS) - shift * _CALIBRATION_BINS) / _CALIBRATION_BINS
         positives, negatives = (
             np.split(side, np.searchsorted(side, edges, side="right"))

@@ -32,7 +32,7 @@ from .compare import model_names
 from .file_options import FileOptions
 from .multiclass import MAX_GRID
 from .options import RATES
-from .routing import form_of, typed_text, uploaded_file
+from .routing import VARY, form_of, typed_text, uploaded_file
 from .visit import Visit
 from .workers import Workers
 
@@ -40,9 +40,7 @@ router = APIRouter()
 
 
 def _json(payload: Json) -> Response:
-    return Response(
-        to_json(payload), media_type="application/json", headers={"Vary": "Accept-Language"}
-    )
+    return Response(to_json(payload), media_type="application/json", headers=VARY)
 
 
 def _voice(request: Request, lang: str) -> Voice:

@@ -1,17 +1,18 @@
 """oEmbed (oembed.com), for this site's own addresses. Nothing is fetched."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
+from xml.etree import ElementTree
 
 from fastapi import APIRouter, Query, Request
 from starlette.datastructures import QueryParams
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 
 from ..exports import snippets
 from ..reading.problem import Problem
 from .guard import Refusal
 from .pages import PAGES
-from .routing import open_page
+from .routing import VARY, open_page
 from .visit import Visit
 
 router = APIRouter()
@@ -29,10 +30,8 @@ async def oembed(
     url: Annotated[str, Query(description="Address of the calculator, a lesson or practice.")],
     maxwidth: Annotated[int | None, Query(ge=1)] = None,
     maxheight: Annotated[int | None, Query(ge=1)] = None,
-    format: str = "json",
-) -> JSONResponse:
-    if format != "json":
-        raise Refusal(501, Problem("not_a_choice", "format", choices="json"))
+    format: Literal["json", "xml"] = "json",
+) -> Response:
     not_ours = Refusal(404, Problem("not_found", "url"))
     root = urlsplit(Visit(request).root)
     try:
@@ -49,16 +48,20 @@ async def oembed(
         raise not_ours
     width = min(snippets.DEFAULT_WIDTH, maxwidth or snippets.DEFAULT_WIDTH)
     height = min(page.embed_height, maxheight or page.embed_height)
-    return JSONResponse(
-        {
-            "version": "1.0",
-            "type": "rich",
-            "title": page.title,
-            "provider_name": "MCC Calculator",
-            "provider_url": page.visit.root + "/",
-            "html": snippets.iframe(page.embed_url(), page.title, height, width),
-            "width": width,
-            "height": height,
-        },
-        headers={"Vary": "Accept-Language"},
-    )
+    embed = {
+        "version": "1.0",
+        "type": "rich",
+        "title": page.title,
+        "provider_name": "MCC Calculator",
+        "provider_url": page.visit.root + "/",
+        "html": snippets.iframe(page.embed_url(), page.title, height, width),
+        "width": width,
+        "height": height,
+    }
+    if format == "json":
+        return JSONResponse(embed, headers=VARY)
+    document = ElementTree.Element("oembed")
+    for name, value in embed.items():
+        ElementTree.SubElement(document, name).text = str(value)
+    xml = ElementTree.tostring(document, "utf-8", xml_declaration=True)
+    return Response(xml, headers=VARY, media_type="text/xml")

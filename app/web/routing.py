@@ -17,7 +17,7 @@ from .visit import Visit
 from .workers import Workers
 
 _QUICK_BODY_BYTES = 2**16
-_VARY = {"Vary": "Accept-Language"}
+VARY = {"Vary": "Accept-Language"}
 _FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; sandbox"
 
 
@@ -56,7 +56,7 @@ def reply(page: Page[Any]) -> Response:
     if page.posted and not partial and page.status == 200 and page.linkable:
         toggled = page.form.typed.get("toggle")
         return RedirectResponse(page.link() + f"#{toggled}" * (toggled in page.panels), 303)
-    return HTMLResponse(page.render(partial), page.status, _VARY)
+    return HTMLResponse(page.render(partial), page.status, VARY)
 
 
 def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
@@ -86,7 +86,7 @@ def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
             "Content-Disposition": f'{disposition}; filename="mcc-{name}"',
             "Content-Security-Policy": _FILE_POLICY,
         }
-        return Response(content, headers=headers | _VARY, media_type=MEDIA_TYPES[extension])
+        return Response(content, headers=headers | VARY, media_type=MEDIA_TYPES[extension])
 
     def add(path: str, endpoint: Any, method: str) -> None:
         app.add_route(path, endpoint, [method], include_in_schema=False)

@@ -19,7 +19,7 @@ def counted(truth, predicted):
 
 
 @pytest.mark.parametrize("lower", [False, True])
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(60))
 def test_agrees_with_scikit_learn_and_brute_force(seed, lower):
     truth, scores = sample(seed, [6, 150][seed % 2], [1, 2, 9][seed % 3])
     found = summarise(truth, scores, lower=lower, chosen=0.5, level=0.95)

@@ -1,5 +1,6 @@
 import html
 import re
+from xml.etree import ElementTree
 
 import pytest
 
@@ -61,8 +62,9 @@ def test_oembed_knows_only_this_site(client, url):
     assert client.get("/oembed", url=url).status_code == 404
 
 
-def test_oembed_has_no_xml(client):
-    assert client.get("/oembed", url="http://test/", format="xml").status_code == 501
+def test_oembed_as_xml(client):
+    as_xml = ElementTree.fromstring(client.get("/oembed", url="http://test/", format="xml").content)
+    assert as_xml.findtext("html") == client.get("/oembed", url="http://test/").json()["html"]
 
 
 def test_open_graph_states_the_result(client):

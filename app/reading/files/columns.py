@@ -46,7 +46,7 @@ def read_labels(table: Table, name: str, most: int, too_many: Problem) -> Labels
     code_of_key, spellings = {"": 0}, {"": [""]}
     code_of_text: dict[str, int] = {"": 0}
     parts = [np.empty(0, np.int16)]
-    for batch in table.batches(name):
+    for (batch,) in table.batches(name):
         texts = batch.fill_null("")
         # The first rows show a column of identifiers for what it is, at no cost.
         for some in (texts.head(20 * most), texts):
@@ -74,31 +74,28 @@ def _tidied(texts: pl.Series) -> pl.Series:
     return texts.str.replace_many(marks | spaces | digits | {"．": ".", "％": "e-2"})
 
 
-def read_scores(table: Table, name: str, asked_by: str) -> Scores:
-    parts, stray_rows, stray_text = (
-        [np.empty(0)],
-        [np.empty(0, np.int64)],
-        [pl.Series(dtype=pl.String)],
-    )
+def read_scores(table: Table, name: str, rows: int, asked_by: str) -> Scores:
+    scores = np.empty(rows)
+    stray_rows, stray_text = [np.empty(0, np.int64)], [pl.Series(dtype=pl.String)]
     start, maybe_grouped, decimal_comma = 0, None, False
-    for texts in table.batches(name):
-        numbers = texts.cast(pl.Float64, strict=False)
-        if numbers.null_count() > texts.null_count():
+    for texts, plain in table.batches(name, with_numbers=True):
+        numbers = plain
+        if plain.null_count() > texts.null_count():
             numbers = _tidied(texts).cast(pl.Float64, strict=False)
             if not decimal_comma:
                 commas = texts.filter(texts.str.contains(",", literal=True) & numbers.is_not_null())
                 decimal_comma = not commas.str.contains(r"^\s*[-+−]?[1-9]\d{0,2},\d{3}\s*$").all()
                 maybe_grouped = maybe_grouped or next(iter(commas), None)
-        values = numbers.to_numpy()
+        values = scores[start : start + len(texts)]
+        values[:] = numbers.to_numpy()
         if not (finite := np.isfinite(values)).all():
-            rows = np.flatnonzero(~finite)
-            odd = texts.gather(rows).fill_null("").str.strip_chars()
+            at = np.flatnonzero(~finite)
+            odd = texts.gather(at).fill_null("").str.strip_chars()
             stray = ~odd.str.to_lowercase().is_in(["", *MISSING])
-            stray_rows.append(start + rows[stray.to_numpy()])
+            stray_rows.append(start + at[stray.to_numpy()])
             stray_text.append(odd.filter(stray))
-            values = np.where(finite, values, np.nan)
-        parts.append(values)
+            values[at] = np.nan
         start += len(texts)
     if maybe_grouped and not decimal_comma:
         raise Problem("ambiguous_score", asked_by, column=name, value=maybe_grouped)
-    return Scores(name, np.concatenate(parts), np.concatenate(stray_rows), pl.concat(stray_text))
+    return Scores(name, scores, np.concatenate(stray_rows), pl.concat(stray_text))

@@ -47,8 +47,7 @@ class PositiveNeeded(Problem):
 
 def read_dataset(table: Table, choices: Choices, limits: Limits) -> Dataset:
     """The column names in `choices` must have been resolved by `with_columns`."""
-    if table.overflow and (overflowing := table.rows_with_text([table.overflow])).any():
-        raise Problem("extra_cells", "file", line=str(table.first_line + overflowing.arg_true()[0]))
+    table.check_rows(limits.max_rows)
     too_many = Problem("too_many_classes", "truth", limit=limits.max_classes)
     truth = read_labels(table, choices.truth, limits.max_classes, too_many)
     asked = [_Asked("predicted", choices.predicted, choices.kind, choices.threshold)]
@@ -120,7 +119,7 @@ def _read_model(table: Table, model: _Asked, truth: Labels, limits: Limits) -> L
     may_be_scores = model.kind == "auto" and not graded
     sample = sample_keys(table, model.column)
     if model.kind == "scores" or (may_be_scores and any(map(is_fractional, sample))):
-        return read_scores(table, model.column, model.field)
+        return read_scores(table, model.column, truth.codes.size, model.field)
     too_many = Problem("too_many_classes", model.field, limit=limits.max_classes)
     try:
         labels = read_labels(table, model.column, limits.max_classes, too_many)
@@ -130,7 +129,7 @@ def _read_model(table: Table, model: _Asked, truth: Labels, limits: Limits) -> L
     else:
         if not (may_be_scores and any(map(is_fractional, labels.keys))):
             return labels
-    return read_scores(table, model.column, model.field)
+    return read_scores(table, model.column, truth.codes.size, model.field)
 
 
 def _is_yes_or_no(*columns: list[str]) -> bool:
@@ -191,7 +190,7 @@ def _spellings(keys: list[str], columns: list[Labels]) -> list[str]:
 def _coded(column: Labels, classes: list[list[str]], kept: Mask) -> Codes:
     place = {key: index for index, keys in enumerate(classes) for key in keys}
     codes = column.codes if kept.all() else column.codes[kept]
-    return np.array([place.get(key, 0) for key in column.keys], np.int32)[codes]
+    return np.array([place.get(key, 0) for key in column.keys], np.int16)[codes]
 
 
 def _scored(model: _Asked, column: Scores, kept: Mask, lower: bool) -> Scored:

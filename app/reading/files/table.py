@@ -52,11 +52,24 @@ class Table:
             raise Problem("no_such_column", asked_by, name=listed([name]), choices=choices)
         return matches[0]
 
-    def batches(self, name: str) -> Iterator[pl.Series]:
+    def batches(self, name: str, *, with_numbers: bool = False) -> Iterator[list[pl.Series]]:
+        """A column in parts. Cast here, plain numbers are parsed on every core."""
+        texts = pl.col(self.columns[name])
+        numbers = [texts.cast(pl.Float64, strict=False).alias("number")] * with_numbers
         with self.reading():
-            column = self.frame.select(self.columns[name])
-            for batch in column.collect_batches(chunk_size=_BATCH_ROWS):
-                yield batch.to_series()
+            for batch in self.frame.select(texts, *numbers).collect_batches(chunk_size=_BATCH_ROWS):
+                yield batch.get_columns()
+
+    def check_rows(self, most: int) -> None:
+        """One quick pass that refuses too many rows, or a row with too many cells."""
+        if not self.overflow:
+            return
+        overflowing = replace(self, frame=self.frame.head(most + 1)).rows_with_text([self.overflow])
+        if len(overflowing) > most:
+            raise Problem("too_many_rows", "file", limit=most)
+        if overflowing.any():
+            line = self.first_line + overflowing.arg_true()[0]
+            raise Problem("extra_cells", "file", line=str(line))
 
     def rows_with_text(self, inner_names: list[str]) -> pl.Series:
         has_text = pl.any_horizontal(pl.col(inner_names).str.strip_chars() != "").fill_null(False)
@@ -117,8 +130,7 @@ def _delimited(
     if max(line.count(separator) for line in head.split("\n", 50)[:50]) > 10 * limits.max_columns:
         raise Problem("too_many_columns", "file", limit=limits.max_columns)
     layout = find_layout(head, separator, choices.header, (choices.truth, choices.predicted))
-    lines = data.count(b"\n") + (not data.endswith(b"\n")) - layout.skipped_lines
-    _check_size(lines, layout.width, limits)
+    _check_width(layout.width, limits)
     if not layout.sample:
         raise Problem("no_rows", "file")
 
@@ -143,7 +155,9 @@ def _parquet(data: bytes, limits: Limits) -> Table:
     try:
         source = pl.scan_parquet(io.BytesIO(data))
         schema = source.collect_schema()
-        _check_size(source.select(pl.len()).collect().item(), len(schema), limits)
+        _check_width(len(schema), limits)
+        if source.select(pl.len()).collect().item() > limits.max_rows:
+            raise Problem("too_many_rows", "file", limit=limits.max_rows)
         flat = [
             (index, name)
             for index, (name, kind) in enumerate(schema.items())
@@ -159,9 +173,7 @@ def _parquet(data: bytes, limits: Limits) -> Table:
     return Table(frame, *_named([name for _, name in flat], cells), 1, 0)
 
 
-def _check_size(rows: int, columns: int, limits: Limits) -> None:
-    if rows > limits.max_rows:
-        raise Problem("too_many_rows", "file", limit=limits.max_rows)
+def _check_width(columns: int, limits: Limits) -> None:
     if columns > limits.max_columns:
         raise Problem("too_many_columns", "file", limit=limits.max_columns)
 
