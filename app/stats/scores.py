@@ -20,6 +20,8 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 MAX_CUTS = 1001
 _CALIBRATION_BINS = 10
+# NumPy sorts without the GIL. The threads are kept: each new one would strand a malloc arena.
+_SORTERS = ThreadPoolExecutor(2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,8 +124,7 @@ class _Ranking:
             side.sort()
             return side
 
-        with ThreadPoolExecutor(2) as both:  # NumPy lets go of the GIL
-            self.positives, self.negatives = both.map(in_order, (truth, ~truth))
+        self.positives, self.negatives = _SORTERS.map(in_order, (truth, ~truth))
         self.sides = [side for side in (self.positives, self.negatives) if side.size]
 
     def _cuts_at(self, thresholds: Sequence[float]) -> list[Cut]:

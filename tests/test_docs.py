@@ -1,0 +1,34 @@
+"""The manual names every setting, route, parameter and metric."""
+
+import re
+from pathlib import Path
+
+from mcc_calculator.settings import Settings
+from mcc_calculator.stats.metrics import METRICS
+from mcc_calculator.web.api_models import MccRequest
+from mcc_calculator.web.calculator import CalculatorState
+from mcc_calculator.web.file_options import FileOptions
+from mcc_calculator.web.pages import PAGES
+
+ROOT = Path(__file__).parent.parent
+DOCUMENTS = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+MANUAL = "".join(path.read_text() for path in DOCUMENTS)
+
+
+def test_settings_parameters_and_metrics():
+    settings = [f"MCC_{name.upper()}" for name in Settings.model_fields]
+    fields = [
+        name for model in (CalculatorState, MccRequest, FileOptions) for name in model.model_fields
+    ]
+    assert [name for name in (*settings, *fields, *METRICS) if f"`{name}`" not in MANUAL] == []
+
+
+def test_routes(client):
+    paths = [*client.app.openapi()["paths"], *(page.path for page in PAGES)]
+    assert [path for path in paths if path not in MANUAL] == []
+
+
+def test_links_lead_somewhere():
+    for path in DOCUMENTS:
+        for target in re.findall(r"\]\(([\w./]+)[#)]", path.read_text()):
+            assert (path.parent / target).exists(), (path.name, target)
