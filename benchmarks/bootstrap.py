@@ -29,9 +29,7 @@ def main() -> None:
 
         for counts in (SMALL, HUGE):
             ours = median_seconds(partial(ask, counts), 200)
-            print(
-                f"/api/v1/mcc, n = {sum(counts.values()):,}: {ours * 1000:.1f} ms, {baseline / ours:.0f}x"
-            )
+            print(f"n = {sum(counts.values()):,}: {ours * 1000:.1f} ms, {baseline / ours:.0f}x")
 
 
 if __name__ == "__main__":

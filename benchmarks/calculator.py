@@ -98,9 +98,7 @@ def main() -> None:
                 for _ in range(4)
             ]
             mine, bare = map(median, zip(*rounds[1:], strict=True))
-            print(
-                f"/calculate, counts to 10^{power}: {mine:.0f}/s, echo {bare:.0f}/s: 1/{bare / mine:.1f}"
-            )
+            print(f"Counts to 10^{power}: {mine:.0f}/s, echo {bare:.0f}/s: 1/{bare / mine:.1f}")
         with serving("--no-cdn", "--workers", "2") as two:
             time.sleep(3)
             rates = [

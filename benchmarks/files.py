@@ -25,6 +25,7 @@ CASES = [
     ("scores", ".xlsx", 300_000),
 ]
 REPEATS = 3
+http = httpx.Client(timeout=120)
 
 
 def baseline(path: Path, kind: str) -> tuple[float, float, dict[str, float]]:
@@ -38,14 +39,10 @@ def baseline(path: Path, kind: str) -> tuple[float, float, dict[str, float]]:
     return found["seconds"], max(memory), found["figures"]
 
 
-def upload(url: str, path: Path, kind: str) -> dict:
+def upload(url: str, path: Path, kind: str) -> httpx.Response:
     fields = {"truth": "truth", "predicted": "pred", "group": "site" if kind == "groups" else ""}
     with path.open("rb") as file:
-        reply = http.post(url, data=fields, files={"file": file})
-    return reply.raise_for_status().json() if "/api/" in url else {"page": reply.raise_for_status()}
-
-
-http = httpx.Client(timeout=120)
+        return http.post(url, data=fields, files={"file": file}).raise_for_status()
 
 
 def compare(path: Path, kind: str, rows: int) -> None:
@@ -62,25 +59,28 @@ def compare(path: Path, kind: str, rows: int) -> None:
             return time.perf_counter() - start
 
         typing()
-        http.get(
-            page + "?sample=1"
-        )  # loads the libraries, as the baseline has before its clock starts
+        # The libraries load first, as the baseline's do before its clock starts.
+        http.get(page + "?sample=1")
         with (
             sampling(lambda: resident_mb(server.process.pid), 0.02) as memory,
             sampling(typing, 0.02) as waits,
         ):
-            found = upload(api, path, kind)
+            found = upload(api, path, kind).json()
         ours, on_page = (
             median_seconds(lambda url=url: upload(url, path, kind), REPEATS) for url in (api, page)
         )
     found |= found.get("scores", {})
     assert all(isclose(found[name], value, abs_tol=1e-9) for name, value in expected.items())
-    print(
-        f"| {rows:,} {kind}, {path.suffix[1:]}, {path.stat().st_size / 1e6:.2f} MB | {theirs:.3f} s "
-        f"| {ours:.3f} s | {theirs / ours:.1f}x | {on_page:.3f} s | {their_memory:.0f} / {max(memory):.0f} MB "
-        f"| {median(waits) * 1000:.0f} / {max(waits) * 1000:.0f} ms |",
-        flush=True,
-    )
+    columns = [
+        f"{rows:,} {kind}, {path.suffix[1:]}, {path.stat().st_size / 1e6:.2f} MB",
+        f"{theirs:.3f} s",
+        f"{ours:.3f} s",
+        f"{theirs / ours:.1f}x",
+        f"{on_page:.3f} s",
+        f"{their_memory:.0f} / {max(memory):.0f} MB",
+        f"{median(waits) * 1000:.0f} / {max(waits) * 1000:.0f} ms",
+    ]
+    print("|", " | ".join(columns), "|", flush=True)
 
 
 def main() -> None:

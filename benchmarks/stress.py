@@ -63,9 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, serving("--no-cdn") as server:
         path, pid = Path(folder, "large.csv"), server.process.pid
         write_predictions(path, ROWS, "scores")
-        print(
-            f"At the start: {resident_mb(pid):.0f} MB; the file is {path.stat().st_size / 1e6:.0f} MB"
-        )
+        print(f"Memory {resident_mb(pid):.0f} MB; file {path.stat().st_size / 1e6:.0f} MB")
         for _ in range(ROUNDS):
             outcomes, waits, deadline = Counter(), [], time.monotonic() + SECONDS
             url = f"{server.url}/api/v1/predictions"

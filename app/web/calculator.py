@@ -11,6 +11,7 @@ from ..explain.notation import Equation
 from ..explain.report import BinaryReport
 from ..explain.voice import Voice
 from ..exports import payloads, snippets
+from ..reading.numbers import write_decimal
 from ..reading.problem import Problem
 from ..stats.counts import CELLS, Counts
 from ..stats.matrix import Matrix
@@ -157,17 +158,21 @@ class Calculator(Page[CalculatorState]):
             links.append((self.lang.say(example.title), url))
         return links
 
-    def _swap_link(self, pairs: dict[str, str], pasted: str | None) -> str:
+    def _swap_link(self, pairs: dict[str, str], **changes: str | None) -> str:
         params = self.form.params
         swapped = {a: params.get(b) for pair in pairs.items() for a, b in (pair, pair[::-1])}
-        return self.link(**swapped, pasted=pasted, threshold=None, direction=None)
+        return self.link(**swapped, **changes, threshold=None, direction=None)
 
     def swap_classes_link(self) -> str:
         pairs = {"tp": "tn", "fp": "fn", "positive": "negative", "cost_fp": "cost_fn"}
-        return self._swap_link(pairs, reread(self.state.pasted, classes=True))
+        share = self.state.population
+        rest = None if share is None else write_decimal(1 - share)
+        return self._swap_link(
+            pairs, pasted=reread(self.state.pasted, classes=True), population=rest
+        )
 
     def swap_errors_link(self) -> str:
-        return self._swap_link({"fp": "fn"}, reread(self.state.pasted, axes=True))
+        return self._swap_link({"fp": "fn"}, pasted=reread(self.state.pasted, axes=True))
 
     def rounding(self) -> list[tuple[str, Equation]]:
         """How the rates became the counts, as long as they still are the counts."""

@@ -66,7 +66,8 @@ class Page(Generic[S]):
         """Fields that this reply overwrites in the browser."""
         listed = typed.get("show", "").replace(" ", "").split(",")
         self.open = {*listed} if any(listed) else {*self.open_at_first}
-        self.open ^= {typed.get("toggle", "")}
+        if "toggle" in typed:
+            self.open ^= {typed["toggle"]}
         required = self.prepare(typed)
         typed["show"] = self.show_param(self.open, self.open_at_first) or ""
         self.form = Form(self.model, typed, self.lang, required)

@@ -10,6 +10,10 @@ from tests.browser.actions import open_live, press_button, shows
 from tests.server import free_port, listening
 
 
+def sandboxed(url):
+    return f'<iframe sandbox="allow-scripts" src="{url}" width="1000" height="600"></iframe>'
+
+
 @pytest.fixture(scope="module")
 def host_site(tmp_path_factory):
     folder, port = tmp_path_factory.mktemp("host"), free_port()
@@ -71,9 +75,7 @@ def test_two_embeds_are_independent_and_each_fits_its_content(page, host, site):
 
 
 def test_canvas_and_wordpress_are_told_the_height(page, host, site):
-    (frame,) = host(
-        f'<iframe sandbox="allow-scripts" src="{site}/embed#?secret=aB3dE5gH7j" width="600"></iframe>'
-    )
+    (frame,) = host(sandboxed(f"{site}/embed#?secret=aB3dE5gH7j"))
     page.wait_for_function(
         "seen.some(data => data.subject === 'lti.frameResize' && data.height > 500)"
     )
@@ -92,12 +94,7 @@ def test_other_pages_refuse_to_be_framed(host, site):
 
 def test_lessons_practice_and_presenting_work_in_a_sandbox(page, host, site):
     paths = "lessons/prevalence?present=1", "practice?tp=50&fn=5&fp=10&tn=40"
-    frames = host(
-        "".join(
-            f'<iframe sandbox="allow-scripts" src="{site}/embed/{x}" width="1000" height="600"></iframe>'
-            for x in paths
-        )
-    )
+    frames = host("".join(sandboxed(f"{site}/embed/{x}") for x in paths))
     lesson, practice = sorted(frames, key=lambda frame: frame.url)
     lesson.wait_for_selector("html[data-live]")
     lesson.press("#field-value", "Home")

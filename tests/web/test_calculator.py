@@ -133,3 +133,11 @@ def test_the_guide_computes_its_example(client):
     text = text_of(client.get("/guide"))
     assert "1,950 2,724.885 ≈ 0.716" in text
     assert "2,725.85" in text
+
+
+def test_swapping_the_classes_turns_the_population_round(client):
+    assert "population=0.98" in link_of(client.get("/", population="2%"), "Swap the classes")
+
+
+def test_an_article_names_a_bad_option_too(client):
+    assert "digits : This is not a number." in text_of(client.get("/guide", digits="x"))
