@@ -41,19 +41,20 @@
     request = new XMLHttpRequest();
     request.upload.onprogress = ({ loaded, total }) => (loaded < total ? (bar.value = loaded / total) : bar.removeAttribute("value"));
     request.onerror = () => fail();
-    request.onload = () => show(request.response);
+    request.onload = () => show(request.response, changed === "file");
     request.open("POST", form.action);
     request.responseType = "document";
     request.setRequestHeader("HX-Request", "true");
     request.send(data);
   }
 
-  function show(reply) {
+  function show(reply, isNewFile) {
     if (!reply?.getElementById("report")) return fail(reply?.querySelector(".failure")?.textContent);
     const focused = document.activeElement.id;
     for (const id of ["choices", "report"]) byId(id).replaceWith(reply.getElementById(id));
     byId("progress").hidden = byId("trouble").hidden = true;
     byId(focused)?.focus({ preventScroll: true });
+    if (isNewFile) document.querySelector("#choices .error, .answer .formula")?.scrollIntoView({ block: "nearest" });
     stops = null;
     window.htmx?.process(byId("report"));
   }

@@ -120,7 +120,7 @@ class Page(Generic[S]):
     def embed_path(cls) -> str:
         return "/embed" + cls.path.rstrip("/")
 
-    def link(self, params: Params | None = None, **changes: str | None) -> str:
+    def link(self, params: Params | None = None, /, **changes: str | None) -> str:
         """This page with other state; with its own state unless `params` is given."""
         path = self.embed_path() if self.visit.framed else self.path
         return self.visit.url(path, {**(self.form.params if params is None else params), **changes})

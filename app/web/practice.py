@@ -50,7 +50,7 @@ def _readings(text: str) -> list[Decimal]:
 
 class Practice(Page[PracticeState]):
     path, template, model, name = "/practice", "practice", PracticeState, message("Practice")
-    live, embed_height = True, 800
+    live, embed_height = True, 700
     panels = ("solution", "embed")
 
     def prepare(self, typed: Typed) -> tuple[str, ...]:
