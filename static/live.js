@@ -82,16 +82,24 @@
 
   addEventListener("input", ({ target }) => {
     if (!isLive(target)) return;
-    if ("manual" in target.form.dataset) return target.form.querySelectorAll(".mark").forEach((mark) => mark.classList.add("outdated"));
+    if ("manual" in target.form.dataset) {
+      // Not checked until asked, but a reload or another language still keeps what was typed.
+      target.form.querySelectorAll(".mark").forEach((mark) => mark.classList.add("outdated"));
+      const filled = [...new FormData(target.form)].filter(([, value]) => value);
+      return showAddress(`${location.pathname}?${new URLSearchParams(filled)}`);
+    }
     // A drag outruns a slow network: let each reply land, then send the latest position.
     if (target.type === "range" && inFlight) dragged = true;
     else refresh(target.dataset.apply ? { apply: target.dataset.apply } : {});
   });
 
+  // A tap on a phone would otherwise type into the middle of the example's count.
+  addEventListener("focusin", ({ target }) => target.matches?.(".cell input, input[name=cell]") && target.select());
+
   addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text").trim();
+    const text = event.clipboardData.getData("text");
     const intoCell = event.target.matches?.(".calculator .cell input, input[name=cell]");
-    const isMatrix = /[\n\[]/.test(text) && /\d\D+\d/.test(text);
+    const isMatrix = /[\n\[]/.test(text.trim()) && /\d\D+\d/.test(text);
     if (!intoCell || !isMatrix || !started()) return;
     event.preventDefault();
     refresh({ apply: "paste", paste: text, totals: "" });
@@ -102,6 +110,7 @@
     if (link && framed) {
       // Following the link would add to the host page's history.
       event.preventDefault();
+      document.querySelector("h1").scrollIntoView({ block: "nearest" });
       return location.replace(link.href + location.hash);
     }
     const button = event.target.closest("button");

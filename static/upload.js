@@ -1,7 +1,7 @@
 // The predictions page. The browser keeps the file and sends it again whenever a choice changes.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const form = byId("upload");
+  let form = byId("upload");
   const ABOUT_SCORES = ["threshold", "direction", "tuned"];
   // Choices that stop making sense when another one changes.
   const DEPENDENTS = {
@@ -96,13 +96,33 @@
     pasteTimer = setTimeout(send, 300, "paste");
   });
 
-  addEventListener("click", ({ target }) => {
+  // Following the link to another language or theme would lose the file, so take it along.
+  async function redress(address) {
+    const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
+    for (const id of ["file", "columns", "choices"]) page.getElementById(id).replaceWith(byId(id));
+    const root = document.documentElement, { lang, dir, dataset } = page.documentElement;
+    Object.assign(root, { lang, dir });
+    dataset.theme ? (root.dataset.theme = dataset.theme) : delete root.dataset.theme;
+    document.title = page.title;
+    document.body.replaceWith(page.body);
+    history.replaceState(null, "", address);
+    form = byId("upload");
+    send();
+  }
+
+  addEventListener("click", (event) => {
+    const { target } = event;
+    if (target.dataset.sets && form.elements.truth) {
+      event.preventDefault();
+      redress(target.href).catch(() => fail());
+    }
     if (!target.dataset.stop) return;
     byId("slider").value = target.dataset.stop;
     for (const type of ["input", "change"]) byId("slider").dispatchEvent(new Event(type, { bubbles: true }));
   });
 
-  form.addEventListener("submit", (event) => {
+  addEventListener("submit", (event) => {
+    if (event.target !== form) return;
     event.preventDefault();
     send(document.activeElement.name === "threshold" ? "threshold" : "", event.submitter);
   });

@@ -27,7 +27,8 @@ def cases(report: BinaryReport) -> Chart:
     chart.path("grid", f"M{middle_x} 0V{chart.height:.1f}M0 {middle_y:.1f}H{WIDTH}")
     for place, cell in enumerate(CELLS):
         # Each cell grows outwards from the centre, where the four meet.
-        right, lower, count = place % 2, place // 2, cells[cell]
+        right = place % 2 != (lang.direction == "rtl")  # as in the input matrix
+        lower, count = place // 2, cells[cell]
         sign_x, sign_y = 2 * right - 1, 2 * lower - 1
         x, y = middle_x + sign_x * _GAP, middle_y + sign_y * _GAP
         if as_dots:

@@ -22,7 +22,8 @@ def describe_reading(table: Table, dataset: Dataset, choices: Choices, voice: Vo
             )
             continue
         said.append(lang.say("The column “{column}” was read as scores.", column=name))
-        if model.threshold is not None and (model is not first or choices.second or choices.group):
+        # The first model's threshold is stated with its result, where the slider keeps it true.
+        if model.threshold is not None and model is not first:
             said[-1] += " " + voice.threshold_rule(model.threshold, model.lower)
     if dataset.cases.size == 2:
         said.append(lang.say("The positive class is “{positive}”.", **voice.names))

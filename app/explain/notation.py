@@ -82,7 +82,10 @@ def _write(node: ast.expr, style: _Style) -> str:
             return style.fraction % (operand(left, *loose), operand(right, *loose))
         case ast.BinOp(left=left, op=operator, right=right):
             sums = (ast.Add, ast.Sub) if isinstance(operator, ast.Mult) else ()
-            return operand(left, *sums) + style.operators[type(operator)] + operand(right, *sums)
+            first, second = operand(left, *sums), operand(right, *sums)
+            opening, closing = style.brackets.split("%s")
+            side_by_side = sums and first.endswith(closing) and second.startswith(opening)
+            return first + ("" if side_by_side else style.operators[type(operator)]) + second
     raise ValueError(f"no notation for {ast.unparse(node)}")
 
 

@@ -7,7 +7,7 @@ MESSAGES = {
     # Typed values
     "empty": message("Enter a number, or 0 for none."),
     "missing": message("This value is needed."),
-    "not_a_number": message("This is not a number. Use digits, such as 50."),
+    "not_a_number": message("This is not a number. Write it in digits."),
     "not_finite": message("Enter a finite number."),
     "negative": message("This cannot be negative."),
     "rate": message(
@@ -73,6 +73,7 @@ MESSAGES = {
     "no_such_column": message("There is no column “{name}”. The columns are: {choices}."),
     "no_such_sheet": message("There is no sheet “{name}”. The sheets are: {choices}."),
     "same_column": message("This column already holds the actual classes. Choose another."),
+    "which_truth": message("Choose the column that holds the actual classes."),
     "which_positive": message("Choose the positive class: {choices}."),
     "no_such_class": message("“{name}” is not one of the classes: {choices}."),
     "which_kind": message(

@@ -30,6 +30,8 @@ class Report:
         self.voice = voice
         self.tuned = tuned
         self.sentences = sentences
+        self.threshold_rule = ""
+        """Set when the counts came from scores."""
         self.headline = interpretation.headline(result, voice.lang)
         self.undefined_reason = interpretation.undefined_reason(result, voice)
         self.missing_interval = interpretation.missing_interval(result, voice.lang)
@@ -46,6 +48,16 @@ class Report:
     def summary(self) -> str:
         interval = self.result.interval
         return f"{self.title} ({self.voice.interval(interval)})" if interval else self.title
+
+    def conditions(self) -> list[str]:
+        """What must be said with the result wherever it is quoted."""
+        say = self.voice.lang.say
+        said = [
+            self.voice.positive and say("The positive class is “{positive}”.", **self.voice.names),
+            self.threshold_rule,
+            say("The threshold was chosen on the same data.") if self.tuned else "",
+        ]
+        return [sentence for sentence in said if sentence]
 
     def steps(self) -> list[steps.Step]:
         raise NotImplementedError

@@ -4,10 +4,15 @@ import re
 from collections.abc import Callable
 
 from .. import __version__
+from ..explain.interpretation import conclusion
 from ..explain.notation import Equation
 from ..explain.report import BinaryReport, Report
 from ..explain.terms import METHOD_TERMS
+from ..explain.voice import Voice
+from ..stats.comparison import Comparison
+from ..stats.interval import Interval
 
+_SOFTWARE = f"MCC Calculator {__version__}"
 _LATEX_SPECIALS = str.maketrans(
     {c: "\\" + c for c in "&%$#_{}"}
     | {
@@ -29,12 +34,11 @@ _LATEX_SPECIALS = str.maketrans(
 def paper_sentence(report: Report) -> str:
     voice, interval = report.voice, report.result.interval
     lang = voice.lang
-    values = {"n": report.result.n, "software": f"MCC Calculator {__version__}"}
+    values = {"n": report.result.n, "software": _SOFTWARE}
     if interval:
-        terms = METHOD_TERMS[interval.method]
-        method, source = voice.method(interval.method), f"{terms.source}, doi:{terms.doi}"
+        cited = _cited(interval, voice)
         if isinstance(report, BinaryReport) and interval.method == "bootstrap":
-            method += ", " + lang.say(
+            cited["method"] += ", " + lang.say(
                 "replicates: {replicates}, seed: {seed}",
                 replicates=report.options.replicates,
                 seed=str(report.options.seed),
@@ -43,10 +47,7 @@ def paper_sentence(report: Report) -> str:
             "The Matthews correlation coefficient was {value} ({level} confidence interval {low} "
             "to {high}; method: {method}, based on {source}; n = {n}; computed with {software}).",
             value=report.value,
-            level=voice.level(interval.level),
-            method=method,
-            source=source,
-            **voice.limits(interval),
+            **cited,
             **values,
         )
     elif report.undefined_reason:
@@ -62,11 +63,41 @@ def paper_sentence(report: Report) -> str:
             value=report.value,
             **values,
         )
-    if voice.positive:
-        sentence += " " + lang.say("The positive class is “{positive}”.", **voice.names)
-    if report.tuned:
-        sentence += " " + lang.say("The threshold was chosen on the same data.")
-    return sentence
+    return " ".join([sentence, *report.conditions()])
+
+
+def comparison_sentence(
+    comparison: Comparison, voice: Voice, names: tuple[str, str], tuned: bool
+) -> str:
+    lang, interval, (a, b) = voice.lang, comparison.interval, comparison.estimates
+    if not interval:
+        return conclusion(comparison, lang, names, tuned)
+    design = lang.say("The same test set") if comparison.paired else lang.say("Separate test sets")
+    sentence = lang.say(
+        "The Matthews correlation coefficient was {first} for “{a}” and {second} for “{b}”, a "
+        "difference of {value} ({level} confidence interval {low} to {high}; method: {method}, "
+        "based on {source}; computed with {software}).",
+        first=voice.number(a.mcc.exact),
+        second=voice.number(b.mcc.exact),
+        a=names[0],
+        b=names[1],
+        value=voice.number(comparison.difference),
+        software=_SOFTWARE,
+        **_cited(interval, voice),
+    )
+    sizes = " / ".join(lang.numbers.integer(x.n) for x in ([a] if comparison.paired else [a, b]))
+    tuning = [lang.say("The threshold was chosen on the same data.")] * tuned
+    return " ".join([sentence, lang.say("{label}:", label=design), f"n = {sizes}.", *tuning])
+
+
+def _cited(interval: Interval, voice: Voice) -> dict[str, str]:
+    terms = METHOD_TERMS[interval.method]
+    return {
+        "level": voice.level(interval.level),
+        "method": voice.method(interval.method),
+        "source": f"{terms.source}, doi:{terms.doi}",
+        **voice.limits(interval),
+    }
 
 
 def escape_latex(text: str) -> str:

@@ -53,13 +53,7 @@ def _mcc_row(result: Estimate, notes: Iterable[str | None], voice: Voice) -> Row
 
 def metrics_csv(report: Report) -> str:
     voice, say = report.voice, report.voice.lang.say
-    positive = "The positive class is “{positive}”."
-    notes = [
-        report.undefined_reason,
-        report.missing_interval,
-        say(positive, **voice.names) if voice.positive else None,
-        say("The threshold was chosen on the same data.") if report.tuned else None,
-    ]
+    notes = [report.undefined_reason, report.missing_interval, *report.conditions()]
     rows = [_mcc_row(report.result, notes, voice)]
     if isinstance(report, BinaryReport):
         for metric in (*report.main_metrics(), *report.other_metrics()):
@@ -70,7 +64,8 @@ def metrics_csv(report: Report) -> str:
             )
     elif isinstance(report, MulticlassReport):
         for one in report.classes:
-            row = _mcc_row(one.result, [say(positive, positive=one.label)], voice)
+            note = say("The positive class is “{positive}”.", positive=one.label)
+            row = _mcc_row(one.result, [note], voice)
             rows.append(["mcc_against_rest", *row[1:]])
     return _write([COLUMNS, *rows])
 

@@ -24,8 +24,11 @@ NEGATIVE = _words(
     "negatif falsch nein negativ 否 假 阴性 负 负例 负类 偽 いいえ 陰性 負 負例 لا خطأ سالب سلبي"
 )
 MISSING = _words("na n/a nan none null #n/a #n/d #nv <na> #n/v")
-TOTALS = _words(
-    "total totals all sum grand_total subtotal mean average totais total_geral soma média "
+_TERSE = _words("+ - -1 t f y n")
+_TOTALS = _words(
+    "count overall "
+    "total totals all sum grand_total subtotal mean average totais total_geral "
+    "soma média "
     "totaux total_général somme moyenne total_general suma summe gesamt gesamtergebnis "
     "mittelwert 合计 总计 合計 総計 المجموع الإجمالي"
 )
@@ -36,8 +39,8 @@ ACTUAL_WORDS = _words(
     "真实 实际 正解 実際 الفعلي الحقيقي"
 )
 PREDICTED_WORDS = _words(
-    "predicted prediction predictions predict pred preds ypred yhat hat estimate previsto predito "
-    "previsão predição prédit prédite prédiction predicho predicción vorhersage "
+    "predicted prediction predictions predict pred preds ypred yhat hat guess estimate "
+    "previsto predito previsão predição prédit prédite prédiction predicho predicción vorhersage "
     "vorhergesagt 预测 予測 المتوقع التنبؤ"
 )
 
@@ -75,9 +78,24 @@ def is_fractional(key: str) -> bool:
 
 
 def is_conventional(keys: Iterable[str]) -> bool:
-    """Whether these labels are all ways to write yes and no. 0 beside −1 is two classes."""
+    """Whether one column's labels are all ways to write yes and no.
+
+    A sign or a letter shares a side only with a word that it shortens: + 0 − are three classes,
+    and so are T N F.
+    """
     keys = set(keys)
-    return keys <= POSITIVE | NEGATIVE and not keys >= {"0", "-1"}
+    for side in (keys & POSITIVE, keys & NEGATIVE):
+        terse = side & _TERSE
+        if len(side) > 1 and not all(
+            any(x.isalpha() and x[:1] == key != x for x in side) for key in terse
+        ):
+            return False
+    return keys <= POSITIVE | NEGATIVE
+
+
+def is_total(key: str) -> bool:
+    """Whether a heading may stand for a total, such as "All" or "Totals (n)"."""
+    return key.partition("(")[0].rstrip(": ") in _TOTALS
 
 
 def natural_order(key: str) -> list[tuple[int, Decimal | str]]:
@@ -91,10 +109,17 @@ def words_of(heading: str) -> list[str]:
     return re.findall(r"[^\W_]+", label_key(spaced))
 
 
-def role_of(heading: str) -> str | None:
-    """Whether a heading speaks of the "actual" classes or the "predicted" ones."""
+def roles_in(heading: str) -> list[str]:
+    """Whether a heading speaks of the "actual" classes, the "predicted" ones or both, in order."""
     words = words_of(heading)
-    found = {*words, "".join(words)}
-    if found & PREDICTED_WORDS:
-        return "predicted"
-    return "actual" if found & ACTUAL_WORDS else None
+    found = (
+        "predicted" if word in PREDICTED_WORDS else "actual"
+        for word in (*words, "".join(words))
+        if word in PREDICTED_WORDS or word in ACTUAL_WORDS
+    )
+    return list(dict.fromkeys(found))
+
+
+def role_of(heading: str) -> str | None:
+    """The role of a column or axis. "Predicted label" names the predictions."""
+    return max(roles_in(heading), default=None)

@@ -1,22 +1,24 @@
 """A confusion matrix pasted from a spreadsheet, Python or R."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from .labels import (
     MAX_NAME_LENGTH,
     POSITIVE,
-    TOTALS,
     clean_name,
     is_conventional,
+    is_total,
     label_key,
-    role_of,
+    roles_in,
 )
 from .numbers import read_count
-from .paste_layout import Layout, axis_keys, find_layout, shared_classes, without_role
+from .paste_layout import TITLE, Layout, axis_keys, find_layout, shared_classes, without_role
 from .problem import Problem
 
+T = TypeVar("T")
 Totals = Literal["ask", "drop", "keep"]
 
 
@@ -36,19 +38,7 @@ def read_matrix(text: str, *, group_mark: str, totals: Totals, max_classes: int)
     rows = [[read_count(cell, group_mark) for cell in row] for row in layout.cells]
     row_labels, column_labels, transposed = _headings(layout)
 
-    headed = [bool(axis) and _is_total(axis[-1]) for axis in (row_labels, column_labels)]
-    drop_row, drop_column = headed
-    if any(headed):
-        drop_row = drop_row or (not row_labels and len(rows) == len(rows[0]))
-        drop_column = drop_column or (not column_labels and len(rows) == len(rows[0]))
-    elif totals != "keep" and _adds_up(rows):
-        if totals == "ask":
-            raise Problem("maybe_totals")
-        drop_row = drop_column = True
-    if drop_row:
-        rows, row_labels = rows[:-1], row_labels[:-1]
-    if drop_column:
-        rows, column_labels = [row[:-1] for row in rows], column_labels[:-1]
+    rows, row_labels, column_labels = _without_totals(rows, row_labels, column_labels, totals)
 
     labels = row_labels or column_labels
     if row_labels and column_labels:
@@ -65,13 +55,47 @@ def read_matrix(text: str, *, group_mark: str, totals: Totals, max_classes: int)
     return PastedMatrix(rows, names, transposed, _positive(layout, labels, text))
 
 
-def _is_total(label: str) -> bool:
-    return label_key(label).rstrip(":") in TOTALS
+def _total_line(lines: Sequence[Sequence[int]], labels: list[str], others: list[str]) -> int | None:
+    """The first or last line, if its heading shows that it holds totals."""
+    for at in (len(lines) - 1, 0) if labels else ():
+        key = label_key(labels[at])
+        sums = len(lines) > 1 and _is_sum(lines, at)
+        # "ALL" and "average" are also classes; "support" and "n" are also totals.
+        unmatched = (
+            len(lines) > 2 and key not in map(label_key, others) and len(labels) > len(others) > 0
+        )
+        if (is_total(key) and (sums or "total" in key)) or (sums and unmatched):
+            return at
+    return None
 
 
-def _adds_up(rows: list[list[int]]) -> bool:
-    lines = (*rows, *zip(*rows, strict=True))
-    return len(rows) > 2 and rows[-1][-1] > 0 and all(sum(x[:-1]) == x[-1] for x in lines)
+def _is_sum(lines: Sequence[Sequence[int]], at: int) -> bool:
+    return any(lines[at]) and all(sum(x) == 2 * x[at] for x in zip(*lines, strict=True))
+
+
+def _without_totals(
+    rows: list[list[int]], row_labels: list[str], column_labels: list[str], totals: Totals
+) -> tuple[list[list[int]], list[str], list[str]]:
+    columns = list(zip(*rows, strict=True))
+    row = _total_line(rows, row_labels, column_labels)
+    column = _total_line(columns, column_labels, row_labels)
+    if len(rows) == len(columns) > 2:
+        last = len(rows) - 1
+        if row is None and column is None:
+            if totals != "keep" and _is_sum(rows, last) and _is_sum(columns, last):
+                if totals == "ask":
+                    raise Problem("maybe_totals")
+                row = column = last
+        elif row is None and _is_sum(rows, last):
+            row = last
+        elif column is None and _is_sum(columns, last):
+            column = last
+    kept = [_without(line, column) for line in _without(rows, row)]
+    return kept, _without(row_labels, row), _without(column_labels, column)
+
+
+def _without(items: list[T], at: int | None) -> list[T]:
+    return items if at is None else items[:at] + items[at + 1 :]
 
 
 def _headings(layout: Layout) -> tuple[list[str], list[str], bool]:
@@ -85,8 +109,17 @@ def _headings(layout: Layout) -> tuple[list[str], list[str], bool]:
             for title, full, short in zip((row_title, column_title), axes, bare, strict=True)
         )
         axes = bare
-    in_rows, in_columns = role_of(row_title), role_of(column_title)
-    return *axes, in_rows == "predicted" if in_rows else in_columns == "actual"
+    return *axes, _rows_are_predictions(row_title, column_title)
+
+
+def _rows_are_predictions(row_title: str, column_title: str) -> bool:
+    for title, of_rows in ((row_title, True), (column_title, False)):
+        roles = roles_in(re.sub(r"(?i)(?<=[a-z])[ _]labels?", "", title))
+        if len(roles) == 2:  # "actual by predicted" names the rows first, unless it says otherwise
+            return (roles[0] == "predicted") != bool(re.search(r"(?i)\bcol.*\brow", title))
+        if roles and not TITLE.search(title):
+            return (roles[0] == "predicted") == of_rows
+    return False
 
 
 def _align(

@@ -9,7 +9,7 @@ from .problem import Problem
 
 _COUNT_LIKE = re.compile(r"[-+−]?[.,]?\d[\d.,'’_٬٫\s]*(?:[eE][-+]?\d+)?%?")
 _RULE = re.compile(r"[\s|:+=-]*")
-_TITLE = re.compile(r"matri|confus|:$", re.IGNORECASE)
+TITLE = re.compile(r"matri|confus", re.IGNORECASE)
 _MAX_TITLE_LINES = 40
 _MAX_WORDS = 6
 
@@ -54,7 +54,7 @@ def find_layout(text: str, max_classes: int) -> Layout:
 def _split(lines: list[str]) -> list[Line]:
     """Each line's non-empty cells."""
     last = lines[-1] if lines else ""
-    mark = next((mark for mark in "\t|;" if mark in last.strip()), "")
+    mark = next((mark for mark in "\t|;" if any(mark in line.strip() for line in lines[-2:])), "")
     # In "1,000 20" the comma groups digits; in "cat,5,1" and "5, 1" it parts cells.
     if not mark and "," in last and not re.search(r"\d +\d", last):
         mark = ","
@@ -62,12 +62,32 @@ def _split(lines: list[str]) -> list[Line]:
         rows = list(csv.reader(lines, delimiter=mark)) if mark else [x.split() for x in lines]
     except csv.Error as error:
         raise Problem("no_matrix") from error
-    return [cells for row in rows if (cells := [c.strip() for c in row if c.strip()])]
+    rows = [[cell.strip() for cell in row] for row in rows]
+    return [cells for row in _with_zeros(rows) if (cells := [cell for cell in row if cell])]
+
+
+def _with_zeros(rows: list[Line]) -> list[Line]:
+    """A pivot table leaves its zeros blank, and the counts after one must keep their places."""
+    counted = [row for row in rows if any(map(_is_count, row))]
+    if all(map(all, counted)):
+        return rows
+    used = {at for row in counted for at, cell in enumerate(row) if _is_count(cell)}
+    for row in counted:
+        # Blanks before a first line of numbers are the corner of a heading.
+        first = next(at for at, cell in enumerate(row) if cell) if row is counted[0] else 0
+        for at in used:
+            if first <= at < len(row) and not row[at]:
+                row[at] = "0"
+    return rows
+
+
+def _is_count(cell: str) -> bool:
+    return cell.isdigit() or bool(_COUNT_LIKE.fullmatch(cell))
 
 
 def _trailing_counts(line: Line) -> int:
     for found, cell in enumerate(reversed(line)):
-        if not (cell.isdigit() or _COUNT_LIKE.fullmatch(cell)):
+        if not _is_count(cell):
             return found
     return len(line)
 
@@ -116,7 +136,9 @@ def _arrange(lines: list[Line]) -> Layout:
         raise Problem("label_count")
     above = lines[first_row - 1] if first_row else []
     title, row_labels = " ".join(above), labels if all(labels) else []
-    if len(above) - len(cells[0]) in (0, any(labels)) and not _TITLE.search(title):
+    if len(above) - len(cells[0]) in (0, any(labels)) and not (
+        TITLE.search(title) or title.endswith(":")
+    ):
         return Layout(cells, row_labels, above[-len(cells[0]) :])
     return Layout(cells, row_labels, column_title=title)
 

@@ -52,6 +52,8 @@ class Lesson:
     """Numbers for the placeholders in the question and the takeaway."""
     classes: tuple[str, str] = ("", "")
     button: str = ""
+    asked_about: int | None = None
+    """Where the control goes after a guess, to show the situation in the question."""
 
 
 def _pictured(counts: Counts, voice: Voice, reading: str) -> Scene:
@@ -190,6 +192,7 @@ LESSONS = {
         metrics=("f1", "specificity"),
         scene=_f1_blind_spot,
         button="swap",
+        asked_about=0,
     ),
     "prevalence": Lesson(
         title=message("Same test, rarer disease"),
@@ -210,6 +213,7 @@ LESSONS = {
         metrics=("precision", "recall", "specificity"),
         scene=_rarer_disease,
         facts=_rarer_disease_facts,
+        asked_about=int(_RARE * 100),
         classes=PATIENT_CLASSES,
     ),
     "small-samples": Lesson(
@@ -259,6 +263,7 @@ LESSONS = {
         ),
         metrics=("recall", "specificity"),
         scene=_moving_threshold,
+        asked_about=64,
         classes=PATIENT_CLASSES,
     ),
     "correlation": Lesson(
@@ -279,5 +284,6 @@ LESSONS = {
         ),
         metrics=("accuracy",),
         scene=_correlation,
+        asked_about=_EACH_CLASS,
     ),
 }

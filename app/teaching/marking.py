@@ -101,6 +101,21 @@ def mark_denominator(answers: Sequence[Decimal], truth: Counts, own: Counts | No
     return _judge(answers, truth, own, working, close, hint)
 
 
+def mark_division(
+    answers: Sequence[Decimal], tops: Sequence[Decimal], bottoms: Sequence[Decimal]
+) -> Mark | None:
+    """For a wrong result that is just the learner's own numerator over their own denominator."""
+    quotients = (EXACT.divide(top, bottom) for top in tops for bottom in bottoms if bottom)
+    if any(_close_result(answer, value) for value in quotients for answer in answers):
+        return Mark(False, message("The division is right. Correct the earlier step first."))
+    return None
+
+
+def _close_result(answer: Decimal, value: Decimal) -> bool:
+    """Two decimals will do, and a rounded denominator may move the third."""
+    return abs(answer - value) < max(min(_last_place(answer), Decimal("0.01")), Decimal("0.002"))
+
+
 def mark_result(answers: Sequence[Decimal], truth: Counts, own: Counts | None) -> Mark:
     def working(c: Counts) -> Slips:
         found = mcc(c)
@@ -114,13 +129,7 @@ def mark_result(answers: Sequence[Decimal], truth: Counts, own: Counts | None) -
             (EXACT.divide(c.tp + c.tn, c.n), message("This is the accuracy, not the MCC.")),
         ]
 
-    def close(answer: Decimal, value: Decimal) -> bool:
-        """Two decimals will do, and a rounded denominator may move the third."""
-        return abs(answer - value) < max(
-            min(_last_place(answer), Decimal("0.01")), Decimal("0.002")
-        )
-
     hint = message(
         "Not yet. Divide the numerator by the denominator, and give at least two decimals."
     )
-    return _judge(answers, truth, own, working, close, hint)
+    return _judge(answers, truth, own, working, _close_result, hint)

@@ -132,6 +132,9 @@ class Calculator(Page[CalculatorState]):
         self.voice = Voice(self.lang, state.digits, state.positive, state.negative)
         counts = state.counts()
         self.report: BinaryReport | None = state.report(counts, self.voice) if counts else None
+        if self.report and state.threshold is not None:
+            lower = state.direction == "lower"
+            self.report.threshold_rule = self.voice.threshold_rule(state.threshold, lower)
         described = state.pasted or state.threshold is not None
         self.counts_were = self._signature(self.form.typed) if described else ""
         """Lets the next request tell whether the note on their origin still holds."""
@@ -173,6 +176,9 @@ class Calculator(Page[CalculatorState]):
 
     def swap_errors_link(self) -> str:
         return self._swap_link({"fp": "fn"}, pasted=reread(self.state.pasted, axes=True))
+
+    def practice_link(self) -> str:
+        return self.visit.url("/practice", {cell: self.form.params.get(cell) for cell in CELLS})
 
     def rounding(self) -> list[tuple[str, Equation]]:
         """How the rates became the counts, as long as they still are the counts."""

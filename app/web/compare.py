@@ -8,6 +8,7 @@ from ..explain.interpretation import conclusion
 from ..explain.language import message
 from ..explain.voice import Voice
 from ..exports import payloads
+from ..exports.documents import comparison_sentence
 from ..stats.comparison import Comparison, compare_paired, compare_separate
 from ..stats.counts import CELLS, Counts
 from .calculator import count_params
@@ -63,6 +64,7 @@ class Compare(Page[CompareState]):
     def build(self) -> None:
         self.names = model_names(self.state.a, self.state.b, self.voice)
         cells, level = [getattr(self.state, name) for name in self.fields], self.state.level
+        self.is_example = tuple(cells) == _EXAMPLES[self.fields]
         self.comparison: Comparison | None = None
         if None in cells:
             return
@@ -79,6 +81,11 @@ class Compare(Page[CompareState]):
         if not self.comparison:
             return super().description
         return conclusion(self.comparison, self.lang, self.names, self.state.tuned)
+
+    @property
+    def paper_sentence(self) -> str:
+        found = self.comparison
+        return comparison_sentence(found, self.voice, self.names, self.state.tuned) if found else ""
 
     def model_link(self, counts: Counts) -> str:
         return self.visit.url("/", {**count_params(counts), "level": self.form.params.get("level")})

@@ -10,6 +10,7 @@ from ..reading.problem import Problem
 from ..teaching.lessons import LESSONS, Lesson, Setting
 from .calculator import count_params
 from .fields import Count, between
+from .form import Typed
 from .page import Files, Page, PageState, PlainPage
 
 
@@ -32,6 +33,14 @@ class LessonPage(Page[LessonState]):
     open_at_first = ("steps",)
     lesson: ClassVar[Lesson]
     following: ClassVar[str]
+
+    def prepare(self, typed: Typed) -> tuple[str, ...]:
+        if "commit" in typed:
+            typed["guess"] = typed["commit"]
+            if self.lesson.asked_about is not None:
+                typed["value"] = str(self.lesson.asked_about)
+                self.filled.append("value")
+        return ()
 
     def build(self) -> None:
         lesson, state = self.lesson, self.state

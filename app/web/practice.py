@@ -78,12 +78,19 @@ class Practice(Page[PracticeState]):
         if matrix:
             self.marks["matrix"] = marking.mark_matrix(matrix, truth)
         steps = [*_STEPS][: 2 if truth.empty_totals else 3]
+        answers: dict[str, list[Decimal]] = {}
         for step in steps:
             if text := getattr(state, f"answer_{step}"):
                 try:
-                    self.marks[step] = _STEPS[step](_readings(text), truth, matrix)
+                    answers[step] = _readings(text)
+                    self.marks[step] = _STEPS[step](answers[step], truth, matrix)
                 except Problem as problem:
                     self.form.problems[f"answer_{step}"] = problem
+        if len(answers) == len(_STEPS) and not self.marks["result"].right:
+            own = marking.mark_division(
+                answers["result"], answers["numerator"], answers["denominator"]
+            )
+            self.marks["result"] = own or self.marks["result"]
         asked = steps if self.own_counts else ["matrix", *steps]
         self.solved = all(step in self.marks and self.marks[step].right for step in asked)
 

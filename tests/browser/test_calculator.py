@@ -211,3 +211,11 @@ def test_the_api_reference_sends_requests(page):
         route.evaluate("details => details.open = true")
         route.get_by_role("button").click()
         expect(route.locator("pre")).to_contain_text('"mcc": 0.')
+
+
+def test_tapping_a_count_replaces_it(new_page):
+    page = new_page(has_touch=True)
+    open_live(page)
+    page.tap("#tp")
+    page.keyboard.type("150")
+    shows(page, "0.797")

@@ -114,3 +114,19 @@ def test_comparing_two_models(page):
     open_live(page, "/compare")
     page.fill("#b_fn", "60")
     expect(page.locator(".answer")).to_contain_text("“Model A” has a higher MCC")
+
+
+def test_another_language_or_theme_keeps_the_file_and_the_choices(page):
+    open_live(page, "/predictions")
+    page.set_input_files("#file", FILE)
+    page.select_option("#field-positive", "cat")
+    shows(page, "0.333")
+    page.click(".menu summary")
+    page.get_by_role("link", name="Français").click()
+    shows(page, "0,333")
+    page.click("[data-sets=theme][href*=dark]")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    shows(page, "0,333")
+    page.select_option("#field-predicted", "chance")
+    press_button(page, "seuil")
+    shows(page, "1,000")

@@ -14,7 +14,7 @@ def test_the_control_moves_picture_and_numbers_together(new_page, path, scripts)
     page.click("#guess-2")
     expect(page.locator(".takeaway")).to_be_visible()
     picture, steps = page.inner_html(".experiment svg"), page.locator(".steps").text_content()
-    page.press("#field-value", "Home")
+    page.press("#field-value", "Home" if "accuracy" in path else "End")
     if not scripts:
         press_button(page, "Calculate")
     expect(page.locator(".steps")).not_to_have_text(steps)
@@ -75,3 +75,12 @@ def test_a_wrong_then_a_right_attempt(page):
     attempt(fn="13", fp="18", numerator="1,449", denominator="3218,7", result=".45")
     expect(page.locator("#solved")).to_be_visible()
     assert "answer" not in page.input_value("#copy-link")
+
+
+def test_unchecked_answers_survive_a_change_of_theme(page):
+    open_live(page, "/practice?seed=3")
+    page.fill("#field-answer_numerator", "12")
+    page.click("[data-sets=theme][href*=dark]")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#field-answer_numerator")).to_have_value("12")
+    expect(page.locator("h1")).to_have_text("Exercise 3")

@@ -79,3 +79,8 @@ def test_a_chart_stands_alone(client, path):
 
 def test_a_download_of_bad_input_is_refused(client):
     assert client.get("/files/metrics.csv", **EXAMPLE | {"tp": "x"}).status_code == 422
+
+
+@pytest.mark.parametrize("name", ["steps.tex", "steps.md", "metrics.csv"])
+def test_the_threshold_travels_with_the_result(client, name):
+    assert "at or above 0.3 " in client.get(f"/files/{name}", **EXAMPLE, threshold="0.3").text

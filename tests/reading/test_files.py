@@ -9,7 +9,7 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.client import Client, refusal
+from tests.client import Client, mcc_of, refusal
 
 TRUTH = [1, 1, 1, 1, 0, 0, 0, 0, 0, 1]
 SCORES = [0.9, 0.5, 0.25, 0.75, 0.125, 0.6, 0.3, 0.2, 0.05, 0.8]
@@ -66,6 +66,10 @@ FORMS = {
     "header case": table(TRUTH, SCORES, header=" Truth , PRED "),
     "spaces after commas": CLEAN.replace(",", ", "),
     "padded with NUL": CLEAN.replace("1,0.9", "1\0,0.9"),
+    "many comments": "# rate: 1, seed: 2\n" * 40 + CLEAN,
+    "a long cell": table(TRUTH, SCORES, ["x" * 200_000, *"abcdefghi"], header="truth,pred,text"),
+    "notes before the data": workbook(Notes=dict.fromkeys(range(9), ("a", "b")), Data=ROWS),
+    "y, yes and 1 together": table([*words(TRUTH, "n", "y")[:-2], "no", "yes"], LABELS),
     "float labels": table(TRUTH, [float(x) for x in LABELS]),
     "booleans": table(TRUTH, [bool(x) for x in LABELS]),
     "minus one": table(words(TRUTH, -1, 1), LABELS),
@@ -95,6 +99,8 @@ def test_ordinary_forms_give_the_clean_result(client, content):
         ("1,1,0,0", ".9,.5,.2,.1", 1),
         ("0.5,1,1.5,1", "0.5,1,1.5,1", 1),
         ("0,0,1,1,2", "0,0,1,1,2", 1),
+        ("+,-,0,0,-", "+,-,0,-,0", 0.375),
+        ("T,F,N,N,F", "T,F,N,F,N", 0.375),
         ("Cat,ｃａｔ,dog,fox", " cat,CAT ,Dog,fox", 1),
     ],
 )
@@ -122,6 +128,55 @@ def test_a_file_without_a_header_keeps_its_first_row(client, content):
     positive = "real" if "real" in content else ""
     found = client.upload(content, truth="1", predicted="2", positive=positive).json()
     assert found["counts"] == COUNTS
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["cat,cat,1", "dog,dog,2"] * 5 + ["gold,hat,3"] + ["cat,dog,4"] * 9,
+        [f"{x},{x},pred_{i}" for i, x in enumerate([False] * 9 + [True] * 9)],
+        [f"{i % 2},{i % 2},real_{i}.png" for i in range(9)],
+        ["1,1,unknown"] + ["0,0,3", "1,0,4"] * 4,
+        ["ant,bee"] + ["cat,cat", "dog,dog", "fox,dog"] * 3,
+    ],
+)
+def test_no_row_of_data_is_taken_for_a_header(client, rows):
+    found = client.upload("\n".join(rows), truth="1", predicted="2", stray="keep").json()
+    assert found["rows"]["used"] == len(rows)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        table(words(TRUTH, "N", "Y"), SCORES, header="y,prob"),
+        table(words(TRUTH, False, True), SCORES, header="true,score"),
+        table(TRUTH, [1 - s for s in SCORES], SCORES, header="y_true,prob_0,prob_1"),
+        table(
+            [1 - s for s in SCORES],
+            SCORES,
+            words(TRUTH, "No", "Yes"),
+            header=".pred_No,.pred_Yes,truth",
+        ),
+        table(TRUTH, [0.9] * 10, LABELS, header="label,prediction_score,prediction_label"),
+    ],
+)
+def test_the_page_finds_the_header_and_the_right_columns(client, content):
+    assert mcc_of(client.upload(content, "/predictions")) == pytest.approx(0.6)
+
+
+def test_a_short_row_among_spaced_columns_is_left_out(client):
+    content = "id truth pred fold\na 1 1 0\nb 0 0 1\nc   1 0\nd 1 1 1\n"
+    assert client.upload(content).json()["rows"] == {
+        "used": 3,
+        "dropped": 1,
+        "first_dropped_lines": [4],
+    }
+
+
+def test_parquet_columns_keep_their_numbers(client):
+    content = parquet(nested=[[1]] * 10, a=TRUTH, b=LABELS, c=TRUTH)
+    assert client.upload(content, truth="2", predicted="3").json()["counts"] == COUNTS
+    assert refusal(client.upload(content, truth="2", predicted="1"))[1] == "no_rows"
 
 
 def test_missing_values_are_left_out_and_located(client):
@@ -160,6 +215,14 @@ GRADES = table(TRUTH, [5, 3, 2, 4, 1, 3, 2, 1, 1, 4])
         (CLEAN_LABELS + "5,5\n", "stray_label", {"stray": "drop"}, 10),
         (CLEAN_LABELS + "?,1\n", "stray_label", {"stray": "keep"}, 11),
         (PETS + "fox,fox\nfox,fox\ndog.,dog\n", "stray_label", {"stray": "drop"}, 12),
+        (CLEAN_LABELS + "1,?\n" * 5, "stray_label", {"stray": "drop"}, 10),
+        (CLEAN_LABELS + "1,unsure\n" * 5, "stray_label", {"stray": "keep"}, 15),
+        (PETS + "cat,#VALUE!\n" * 5, "stray_label", {"stray": "drop", "positive": "dog"}, 10),
+        (PETS + "Accuracy,75%\n", "stray_label", {"stray": "drop", "positive": "dog"}, 10),
+        (CLEAN_LABELS + "\nTP,4\nTN,4\nFP,7\n", "stray_label", {"stray": "drop"}, 10),
+        (FORMS["index"] + "Total,1,2.1\n", "stray_label", {"stray": "drop"}, 10),
+        (CLEAN_LABELS + "maybe,maybe\n" * 3 + "Total,13\n", "stray_label", {"stray": "keep"}, 13),
+        (table([0, 1, 1], [0, 1, 0]) * 5, "stray_label", {"stray": "drop"}, 15),
         (CLEAN_LABELS * 2, "stray_label", {"stray": "drop"}, 20),
         (CLEAN.replace("\n", "\nclass,probability\n", 1), "stray_score", {"stray": "drop"}, 10),
         (CLEAN_LABELS.replace("\n", "\n(0/1),(0/1)\n", 1), "stray_label", {"stray": "drop"}, 10),
@@ -187,6 +250,7 @@ def test_what_is_ambiguous_is_asked_and_can_be_answered(client, content, asked, 
         (table([*"abcabcabca"], SCORES), "scores_need_two_classes"),
         ("truth;pred\n1;1,234\n0;987\n", "ambiguous_score"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9, "unreadable"),
+        ('truth\tpred\ttext\n1\t1\t"a\n0\t1\tb\n0\t0\tc"\n1\t1\td\n', "bad_quotes"),
         (b"PK\x03\x04 broken", "unreadable"),
         (b"PAR1 broken PAR1", "unreadable"),
     ],

@@ -74,6 +74,13 @@ def read(text, totals="ask"):
         "\tActual positive\tActual negative\n"
         "Predicted positive\t96\t32\nPredicted negative\t48\t180",
         "Predicted \\ Actual\tsim\tnão\nsim\t96\t32\nnão\t48\t180",
+        "\ta\tb\tsupport\na\t96\t48\t144\nb\t32\t180\t212",
+        "\tTotal\ta\tb\nTotal\t356\t128\t228\na\t144\t96\t48\nb\t212\t32\t180",
+        "\ta\tb\tTotal\na\t96\t48\t144\nb\t32\t180\t212\nBoth\t128\t228\t356",
+        "Actual ↓ Predicted →\ta\tb\na\t96\t48\nb\t32\t180",
+        "Predicted label\ta\tb\na\t96\t32\nb\t48\t180",
+        "Confusion matrix on real data\n96 48\n32 180",
+        "(rows: predicted, columns: actual)\n96 32\n48 180",
         "| | yes | no |\n|---|--:|--:|\n| yes | 96 | 48 |\n| no | 32 | 180 |",
     ],
 )
@@ -106,6 +113,12 @@ def test_random_crosstabs_keep_every_case(names, margins):
             assert np.array(pasted.rows)[np.ix_(order, order)].tolist() == expected.values.tolist()
 
 
+@pytest.mark.parametrize("names", [("cat", "dog", "fox"), ("1", "2", "3"), ("AML", "CML", "ALL")])
+def test_a_pivot_table_keeps_its_blank_zeros_and_its_classes(names):
+    text = "\t{0}\t{1}\t{2}\n{0}\t5\t1\t\n{1}\t\t6\t2\n{2}\t1\t\t7".format(*names)
+    assert read(text).rows == [[5, 1, 0], [0, 6, 2], [1, 0, 7]]
+
+
 def test_grouped_digits():
     assert (
         read("1,000\t20\n30\t4,000").rows
@@ -129,8 +142,8 @@ def test_unheaded_totals_are_asked_about():
         ("hello there", "no_matrix"),
         ("1 2 3\n4 5 6", "not_square"),
         ("1 2\n3", "uneven_rows"),
-        ("\ta\tb\tc\na\t5\t\t1\nb\t1\t2\t3\nc\t1\t2\t3", "uneven_rows"),
-        ("\t1\t2\t3\n1\t5\t\t1\n2\t1\t2\t3\n3\t1\t2\t3", "uneven_rows"),
+        ("  a b c\na 5   1\nb 1 2 3\nc 1 2 3", "uneven_rows"),
+        ("  1 2 3\n1 5   1\n2 1 2 3\n3 1 2 3", "uneven_rows"),
         ("[[0.9 0.1] [0.2 0.8]]", "rate"),
         ("[[1 2 ... 3] [4 5 ... 6]]", "elided"),
         ("\ta\tb\nx\t1\t2\ny\t3\t4", "headings_differ"),

@@ -98,3 +98,14 @@ def test_the_worksheet_keeps_its_answers_for_the_key(client):
     assert sheet.count("Exercise ") == key.count("Exercise ") == 3
     assert answer in key
     assert answer not in sheet
+
+
+def test_a_right_division_of_wrong_numbers_is_told_apart(client):
+    answers = {"answer_numerator": "1590", "answer_denominator": "2724.9", "answer_result": "0.584"}
+    assert "The division is right." in client.get("/practice", **TRUTH.cells, **answers).text
+
+
+def test_a_guess_moves_the_control_to_the_question(client):
+    assert "Precision (PPV) 0.083" in text_of(
+        client.live("/lessons/prevalence", commit=1, value=50)
+    )

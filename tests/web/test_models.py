@@ -147,3 +147,16 @@ def test_the_sample_is_credited(client):
     page = client.get("/predictions", sample=1)
     assert "569 rows were used." in page.text
     assert "CC BY 4.0" in page.text
+
+
+def test_a_toss_up_between_truth_columns_is_asked(client):
+    file = "smoker,cancer,risk\nyes,no,0.2\nno,yes,0.9\nno,no,0.1\n"
+    page = client.upload(file, "/predictions")
+    assert (mcc_of(page), 'id="truth-error"' in page.text) == (None, True)
+    assert mcc_of(client.upload(file, "/predictions", truth="cancer")) == 1
+
+
+def test_a_comparison_has_a_sentence_for_a_paper(client):
+    text = text_of(client.get("/compare", design="paired", show="export"))
+    assert "a difference of 0.154 (95% confidence interval −0.024 to 0.334;" in text
+    assert "The same test set: n = 105." in text

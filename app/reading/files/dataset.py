@@ -87,7 +87,7 @@ def read_dataset(table: Table, choices: Choices, limits: Limits) -> Dataset:
 
     spellings = [_spellings(keys, labelled) for keys in classes]
     dropped = np.flatnonzero(~kept)
-    if dropped.size:  # an empty row is not a case
+    if table.overflow and not truth.codes[dropped].all():  # an empty line is not a case
         dropped = dropped[table.rows_with_text([*table.columns.values()]).to_numpy()[dropped]]
     used = (choices.truth, choices.predicted, choices.second, choices.group)
     return Dataset(
@@ -118,13 +118,14 @@ def _read_model(table: Table, model: _Asked, truth: Labels, limits: Limits) -> L
     graded = len(truth.keys) > 3 and any(map(is_fractional, truth.keys))
     may_be_scores = model.kind == "auto" and not graded
     sample = sample_keys(table, model.column)
+    may_be_scores = may_be_scores and 2 * sum(map(is_number, sample)) >= len(sample)
     if model.kind == "scores" or (may_be_scores and any(map(is_fractional, sample))):
         return read_scores(table, model.column, truth.codes.size, model.field)
     too_many = Problem("too_many_classes", model.field, limit=limits.max_classes)
     try:
         labels = read_labels(table, model.column, limits.max_classes, too_many)
     except Problem as problem:
-        if problem is not too_many or not may_be_scores or not all(map(is_number, sample)):
+        if problem is not too_many or not may_be_scores:
             raise
     else:
         if not (may_be_scores and any(map(is_fractional, labels.keys))):

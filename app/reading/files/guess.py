@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..choices import Choices
 from ..labels import (
     MISSING,
+    POSITIVE,
     is_conventional,
     is_fractional,
     is_number,
@@ -12,6 +13,7 @@ from ..labels import (
     role_of,
     words_of,
 )
+from ..problem import Problem
 from .table import Table
 
 _TRUTH_WORDS = {"y", "class", "classe"}
@@ -28,13 +30,20 @@ def with_columns(table: Table, choices: Choices) -> Choices:
         role: table.find(name, role) if (name := getattr(choices, role)) else ""
         for role in ("truth", "predicted", "group", "second")
     }
+    rivals: list[str] = []
     if not named["truth"]:
         others = [name for name in table.columns if name != named["predicted"]]
-        named["truth"] = max(others, key=lambda name: _fit_as_truth(table, name, others))
+        fits = {name: _fit_as_truth(table, name, others) for name in others}
+        best = max(fits.values())
+        named["truth"], *rivals = (name for name in others if fits[name] == best)
     if not named["predicted"]:
         others = [name for name in table.columns if name != named["truth"]]
         classes = set(sample_keys(table, named["truth"]))
-        named["predicted"] = max(others, key=lambda name: _fit_as_predicted(table, name, classes))
+        named["predicted"] = max(
+            others, key=lambda name: _fit_as_predicted(table, name, classes, choices.positive)
+        )
+    if set(rivals) - {named["predicted"]}:
+        raise Problem("which_truth", "truth")
     return replace(
         choices,
         truth=named["truth"],
@@ -64,14 +73,21 @@ def _fit_as_truth(table: Table, name: str, others: list[str]) -> tuple[bool, ...
     )
 
 
-def _fit_as_predicted(table: Table, name: str, classes: set[str]) -> tuple[bool, ...]:
-    keys = sample_keys(table, name)
-    shares_labels = bool(classes & set(keys)) or (bool(keys) and is_conventional([*classes, *keys]))
+def _fit_as_predicted(
+    table: Table, name: str, classes: set[str], positive: str
+) -> tuple[bool, ...]:
+    keys, words = sample_keys(table, name), set(words_of(name))
+    fractional = any(map(is_fractional, keys))
+    yes_or_no = bool(keys) and is_conventional(classes) and is_conventional(keys)
+    are_labels = (bool(classes & set(keys)) or yes_or_no) and not _is_index(keys) and not fractional
     return (
         role_of(name) == "predicted",
-        bool(_SCORE_WORDS & set(words_of(name))),
-        shares_labels and not _is_index(keys) and not any(map(is_fractional, keys)),
-        any(map(is_fractional, keys)),
+        role_of(name) == "predicted" and are_labels,
+        bool(_SCORE_WORDS & words),
+        are_labels,
+        fractional,
+        # Of one probability for each class, the positive class's.
+        label_key(positive) in words if positive else bool(words & POSITIVE - _TRUTH_WORDS),
         not _is_index(keys),
         all(map(is_number, keys)),
     )

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ..choices import Header
-from ..labels import MISSING, NEGATIVE, POSITIVE, is_number, label_key, role_of
+from ..labels import MISSING, NEGATIVE, POSITIVE, is_fractional, is_number, label_key, role_of
 from ..problem import Problem
 
+HEAD_BYTES = 2**20
 SAMPLE_ROWS = 200
 _SEPARATORS = "\t;|,"  # a comma may be a decimal mark, so it loses ties
 _HEADER_WITHIN = 30
+csv.field_size_limit(HEAD_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ def find_layout(head: str, separator: str, header: Header, wanted: Collection[st
     width = _usual_width(rows)
     if not width:
         raise Problem("one_column", "file")
-    evidence = _Evidence(rows, {label_key(name) for name in wanted if name and not name.isdigit()})
+    evidence = _Evidence(rows, wanted)
     at = None if header == "no" else evidence.header_index(required=header == "yes")
     if at is None:
         first = next((i for i in range(len(rows)) if evidence.holds_values(i)), 0)
@@ -100,8 +102,10 @@ def _lacks_index_name(names: list[str], sample: list[list[str]]) -> bool:
 class _Evidence:
     """Tells a header from data by comparing a row's cells with the columns below it."""
 
-    def __init__(self, rows: list[Row], wanted: set[str]) -> None:
-        self.rows, self.wanted = rows, wanted
+    def __init__(self, rows: list[Row], wanted: Collection[str]) -> None:
+        self.rows = rows
+        self.wanted = {label_key(name) for name in wanted if name and not name.isdigit()}
+        self.by_number = all(name.isdigit() for name in wanted)
         self.keys = [[label_key(cell) for cell in islice(row.cells, 50)] for row in rows]
         filled = sorted(row.filled for row in rows[len(rows) // 3 :])
         self.enough = max(2, filled[len(filled) // 2] // 2 + 1)
@@ -118,57 +122,77 @@ class _Evidence:
 
     def holds_values(self, index: int) -> bool:
         return not self._is_comment(index) and (
-            self._is_full(index)
-            or any(
-                is_number(k) or k in self._below(index, i) for i, k in enumerate(self.keys[index])
-            )
+            self._is_full(index) or bool(self._values_in(index))
         )
+
+    def _values_in(self, index: int) -> list[str]:
+        """The row's cells that are like the ones below them."""
+        return [
+            key
+            for column, key in enumerate(self.keys[index])
+            if is_fractional(key) or (key and key in self._below(index, column))
+        ]
 
     def _is_named(self, index: int) -> bool:
         """Whether the row has the columns asked for, or both an actual and a predicted one."""
-        roles = {role_of(cell) for cell in self.rows[index].cells if len(cell.split()) < 4}
-        asked = len(self.wanted) > 1 and self.wanted <= {*map(label_key, self.rows[index].cells)}
-        return asked or roles >= {"actual", "predicted"}
+        cells, values = self.rows[index].cells, self._values_in(index)
+        if len(self.wanted) > 1 and self.wanted <= {*map(label_key, cells)}:
+            return True
+        names = [cell for cell in cells if len(cell.split()) < 4 and label_key(cell) != "true"]
+        repeated = self.keys[index] in self.keys[index + 1 :]
+        return (len(values) < 2 or repeated) and {*map(role_of, names)} >= {"actual", "predicted"}
 
     def _looks_like(self, index: int) -> str:
-        """ "header" for words over numbers, "words" for unfamiliar words over words, or "data"."""
-        keys = self.keys[index]
+        """A "header" of words over numbers, unfamiliar "words" over words, or "data"."""
+        keys, values = self.keys[index], self._values_in(index)
         columns = [self._below(index, column) for column in range(len(keys))]
         if not keys[0] and columns[0][:2] == ["0", "1"] and len({*columns[0]}) == len(columns[0]):
             return "header"  # pandas' index, whatever the other columns are called
-        numeric = [bool(c) and 2 * sum(map(is_number, c)) > len(c) for c in columns]
-        words = [(k, c, n) for k, c, n in zip(keys, columns, numeric, strict=True) if k]
-        if any(not is_number(k) and 10 * column.count(k) > len(column) for k, column, _ in words):
-            return "data"
-        if any(
-            over_numbers and not is_number(k) and k not in MISSING for k, _, over_numbers in words
+        words = {key for key in keys if key and not is_number(key) and key not in MISSING}
+        over_numbers = [
+            key
+            for key, column in zip(keys, columns, strict=True)
+            if key in words and key not in values and 2 * sum(map(is_number, column)) > len(column)
+        ]
+        if len(over_numbers) > len(values) or (
+            len(over_numbers) == len(values) == 1 and values[0] in words
         ):
             return "header"
-        familiar = POSITIVE | NEGATIVE | MISSING | {key for column in columns for key in column}
-        strange = {key for key, _, _ in words if key not in familiar and not is_number(key)}
-        if len(strange) == len(words) or any(map(role_of, strange)):
+        strange = words - POSITIVE - NEGATIVE - {key for column in columns for key in column}
+        if len(values) < 2 and any(map(role_of, strange)):
             return "words"
-        return "data"
+        # Columns that were asked for by number suggest that there is no header.
+        all_strange = len(strange) == sum(map(bool, keys))
+        return "words" if all_strange and not self.by_number else "data"
 
     def header_index(self, required: bool) -> int | None:
-        full = [i for i in range(min(len(self.rows), _HEADER_WITHIN)) if self._is_full(i)]
-        named = [index for index in full if self._is_named(index)]
+        lines = [i for i in range(len(self.rows)) if not self._is_comment(i)]
+        end = lines[:_HEADER_WITHIN][-1] + 1 if lines else 0
+        full = [index for index in range(end) if self._is_full(index)]
+        named = []
+        for index in full:
+            if self._is_named(index):
+                named.append(index)
+                if index in lines:
+                    break
+            elif index in lines and len(self._values_in(index)) > 1:
+                break  # no header lies below the data
         if named:
-            return next((index for index in named if not self._is_comment(index)), named[-1])
+            return named[-1]
         found = None
         for index in full:
             look = self._looks_like(index)
-            if look == "data" and self._is_comment(index):
+            if look == "data" and index not in lines:
                 continue
             # A later row takes over only from a title or a comment, never by dropping values.
-            first = found is None or self._is_comment(found)
+            first = found not in lines
             only_words = not any(map(is_number, self.keys[index]))
             if look == "data" or not (first or (look == "header" and only_words)):
                 break
             if first or not any(map(self._names_a_column, self.rows[found or 0].cells)):
                 found = index
         if found is None and required:
-            return next((index for index in full if not self._is_comment(index)), 0)
+            return next((index for index in full if index in lines), 0)
         return found
 
     def _names_a_column(self, cell: str) -> bool:

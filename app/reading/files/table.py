@@ -1,7 +1,6 @@
 """Any supported file as named columns of text, read lazily."""
 
 import io
-import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +13,7 @@ import polars as pl
 from ..choices import Choices, Limits
 from ..labels import clean_name, label_key, words_of
 from ..problem import Problem, listed
-from .layout import SAMPLE_ROWS, find_layout, find_separator
+from .layout import HEAD_BYTES, SAMPLE_ROWS, find_layout, find_separator
 from .workbook import read_sheet
 
 # Unrestricted, chardet takes French for Hebrew.
@@ -22,7 +21,6 @@ _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp932", "gb18030", "cp1256"),
 )
-_HEAD_BYTES = 2**20
 _BATCH_ROWS = 2**18
 
 
@@ -56,7 +54,7 @@ class Table:
         """A column in parts. Cast here, plain numbers are parsed on every core."""
         texts = pl.col(self.columns[name])
         numbers = [texts.cast(pl.Float64, strict=False).alias("number")] * with_numbers
-        with self.reading():
+        with _reading(self.fault):
             for batch in self.frame.select(texts, *numbers).collect_batches(chunk_size=_BATCH_ROWS):
                 yield batch.get_columns()
 
@@ -73,17 +71,27 @@ class Table:
 
     def rows_with_text(self, inner_names: list[str]) -> pl.Series:
         has_text = pl.any_horizontal(pl.col(inner_names).str.strip_chars() != "").fill_null(False)
-        with self.reading():
+        with _reading(self.fault):
             return self.frame.select(has_text).collect(engine="streaming").to_series()
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-            raise Problem(
-                "unreadable" if self.header_line == 0 else "bad_quotes", "file"
-            ) from error
+    def last_rows(self, total: int, how_many: int) -> dict[int, tuple[str | None, ...]]:
+        """By row number; of a wide table, only the leftmost cells."""
+        start = max(0, total - how_many)
+        with _reading(self.fault):
+            rows = self.frame.select([*self.columns.values()][:5]).slice(start).collect().rows()
+        return dict(enumerate(rows, start))
+
+    @property
+    def fault(self) -> str:
+        return "bad_quotes" if self.overflow else "unreadable"
+
+
+@contextmanager
+def _reading(fault: str) -> Iterator[None]:
+    try:
+        yield
+    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
+        raise Problem(fault, "file") from error
 
 
 def open_table(file: IO[bytes], choices: Choices, limits: Limits) -> Table:
@@ -92,7 +100,7 @@ def open_table(file: IO[bytes], choices: Choices, limits: Limits) -> Table:
     if magic == b"PAR1":
         return _parquet(file.read(), limits)
     if magic == b"PK\x03\x04":
-        sheet = read_sheet(file.read(), choices.sheet, limits)
+        sheet = read_sheet(file.read(), choices, limits)
         table = _delimited(sheet.csv, choices, limits, ",")
         return replace(table, sheet=sheet.name, sheets=sheet.all_names)
     return _delimited(_decoded(file.read()).encode(), choices, limits)
@@ -112,7 +120,7 @@ def _decoded(data: bytes) -> str:
 
 def _head(data: bytes) -> str:
     """Whole lines from the start."""
-    end = data.rfind(b"\n", 0, _HEAD_BYTES) if len(data) > _HEAD_BYTES else len(data)
+    end = data.rfind(b"\n", 0, HEAD_BYTES) if len(data) > HEAD_BYTES else len(data)
     return data[: max(end, 0)].decode()
 
 
@@ -125,7 +133,9 @@ def _delimited(
         data = data.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     separator = separator or find_separator(_head(data))
     if not separator:  # columns lined up with spaces, as a console prints them
-        data, separator = re.sub(rb"(?m)^ +| +$|(?<= ) +", b"", data), " "
+        single_spaced = io.BytesIO()
+        single_spaced.writelines(b" ".join(line.split()) + b"\n" for line in io.BytesIO(data))
+        data, separator = single_spaced.getvalue(), " "
     head = _head(data)
     if max(line.count(separator) for line in head.split("\n", 50)[:50]) > 10 * limits.max_columns:
         raise Problem("too_many_columns", "file", limit=limits.max_columns)
@@ -145,32 +155,45 @@ def _delimited(
         extra_columns="ignore",
         truncate_ragged_lines=True,
     )
+    if separator == " ":  # there is no telling which cell a short row lacks
+        frame = frame.with_columns(pl.when(pl.nth(-2).is_not_null()).then(pl.col(inner[1:])))
+    if separator in "\t|" and b'"' in data:
+        _refuse_swallowed_rows(frame, separator, layout.width)
     headings = layout.header.cells if layout.header else [""] * layout.width
     cells = [[row[i] if i < len(row) else "" for row in layout.sample] for i in range(layout.width)]
     header_line = layout.header.last_line if layout.header else None
     return Table(frame, *_named(headings, cells), layout.skipped_lines + 1, header_line, inner[-1])
 
 
+def _refuse_swallowed_rows(frame: pl.LazyFrame, separator: str, width: int) -> None:
+    """Such files are seldom quoted, so a text that opens with a quote runs on over later rows."""
+    holds_a_row = pl.all().str.contains("\n", literal=True) & (
+        pl.all().str.count_matches(separator, literal=True) >= width - 1
+    )
+    with _reading("bad_quotes"):
+        if frame.select(pl.any_horizontal(holds_a_row).any()).collect(engine="streaming").item():
+            raise Problem("bad_quotes", "file")
+
+
 def _parquet(data: bytes, limits: Limits) -> Table:
-    try:
+    with _reading("unreadable"):
         source = pl.scan_parquet(io.BytesIO(data))
         schema = source.collect_schema()
         _check_width(len(schema), limits)
         if source.select(pl.len()).collect().item() > limits.max_rows:
             raise Problem("too_many_rows", "file", limit=limits.max_rows)
-        flat = [
-            (index, name)
-            for index, (name, kind) in enumerate(schema.items())
-            if not kind.is_nested() and kind not in (pl.Binary, pl.Duration)
-        ]
         frame = source.select(
-            pl.nth(index).cast(pl.String).alias(str(number))
-            for number, (index, _) in enumerate(flat, 1)
+            (pl.nth(index) if _has_text(kind) else pl.repeat(None, pl.len()))
+            .cast(pl.String)
+            .alias(str(index + 1))
+            for index, kind in enumerate(schema.dtypes())
         )
         cells = [column.fill_null("").to_list() for column in frame.head(SAMPLE_ROWS).collect()]
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        raise Problem("unreadable", "file") from error
-    return Table(frame, *_named([name for _, name in flat], cells), 1, 0)
+    return Table(frame, *_named(schema.names(), cells), 1, 0)
+
+
+def _has_text(kind: pl.DataType) -> bool:
+    return not kind.is_nested() and kind not in (pl.Binary, pl.Duration)
 
 
 def _check_width(columns: int, limits: Limits) -> None:

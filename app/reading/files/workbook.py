@@ -12,8 +12,9 @@ import subprocess
 import sys
 import zipfile
 from dataclasses import dataclass
+from itertools import islice
 
-from ..choices import Limits
+from ..choices import Choices, Limits
 from ..labels import label_key
 from ..problem import Problem, listed
 
@@ -27,7 +28,8 @@ class Sheet:
     csv: bytes
 
 
-def read_sheet(data: bytes, name: str, limits: Limits) -> Sheet:
+def read_sheet(data: bytes, choices: Choices, limits: Limits) -> Sheet:
+    name, wanted = choices.sheet, [choices.truth, choices.predicted]
     too_large = Problem("workbook_too_large", "file", limit=limits.max_workbook_mb)
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
@@ -36,7 +38,9 @@ def read_sheet(data: bytes, name: str, limits: Limits) -> Sheet:
     if unpacked > limits.max_workbook_mb * 2**20:
         raise too_large
     memory = _MEMORY_PER_UNPACKED_BYTE * max(limits.max_workbook_mb, 128) * 2**20
-    request = json.dumps({"name": name, "memory": memory, "columns": limits.max_columns})
+    request = json.dumps(
+        {"name": name, "wanted": wanted, "memory": memory, "columns": limits.max_columns}
+    )
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__, request],
         input=data,
@@ -49,7 +53,7 @@ def read_sheet(data: bytes, name: str, limits: Limits) -> Sheet:
         raise Problem("unreadable", "file")
     first_line, _, table = child.stdout.partition(b"\n")
     found = json.loads(first_line)
-    if found["name"] is None and name:
+    if found["name"] is None and name and name not in found["names"]:
         raise Problem("no_such_sheet", "sheet", name=name, choices=listed(found["names"]))
     if found["name"] is None:
         raise Problem("empty_file", "file")
@@ -58,9 +62,9 @@ def read_sheet(data: bytes, name: str, limits: Limits) -> Sheet:
     return Sheet(found["name"], found["names"], table)
 
 
-def _convert(name: str, memory: int, columns: int) -> None:
+def _convert(name: str, wanted: list[str], memory: int, columns: int) -> None:
     """Reads a workbook from standard input; writes a line of JSON, then the sheet."""
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
     if sys.platform == "linux":
         import resource
@@ -77,8 +81,15 @@ def _convert(name: str, memory: int, columns: int) -> None:
         )
     ]
     sheets = (book.get_sheet_by_name(found, load_merged_cells=False) for found in candidates)
-    # Unless one was asked for, pass over cover sheets that hold a few notes.
-    sheet = next((s for s in sheets if name or (s.height > 1 and s.width > 1)), None)
+
+    def fit(sheet: CalamineSheet) -> tuple[bool, bool]:
+        """The first sheet with the columns wins; a cover sheet of a few notes loses."""
+        top = {label_key(str(cell)) for row in islice(sheet.iter_rows(), 30) for cell in row}
+        return all(wanted) and top >= {
+            *map(label_key, wanted)
+        }, sheet.width > 1 and sheet.height > 5
+
+    sheet = max((sheet for sheet in sheets if sheet.height), key=fit, default=None)
     found = {
         "name": sheet and sheet.name,
         "width": sheet and sheet.width,
@@ -86,7 +97,7 @@ def _convert(name: str, memory: int, columns: int) -> None:
     }
     with open(sys.stdout.fileno(), "w", 2**20, "utf-8", newline="", closefd=False) as out:
         out.write(json.dumps(found) + "\n")
-        if sheet and sheet.height and sheet.width <= columns:
+        if sheet and sheet.width <= columns:
             csv.writer(out, lineterminator="\n").writerows(sheet.iter_rows())
 
 
