@@ -85,14 +85,13 @@ class Plot:
         for number, (name, points) in enumerate(curves.items()):
             self.curve(f"curve series{number}", points)
             half = text_width(name) / 2
-            others = [
-                p for other, dense in drawn.items() if other != name for p in dense[::2]
-            ] + taken
-            inside = [p for p in drawn[name][::3] if _LEFT + half <= p[0] <= _RIGHT - half]
+            others = [p for other, dense in drawn.items() if other != name for p in dense] + taken
+            inside = [p for p in drawn[name][::2] if _LEFT + half <= p[0] <= _RIGHT - half]
 
-            def clearance(at: Point, others: list[Point] = others, half: float = half) -> float:
-                near = (abs(y - at[1]) for x, y in others if abs(x - at[0]) < half + 6)
-                return min([*near, 2 * (self.bottom - at[1]), 40])
+            def clearance(at: Point, others: list[Point] = others, half: float = half) -> Point:
+                """How few marks the name would cover, then how far it is from the nearest."""
+                near = [abs(y - at[1]) for x, y in others if abs(x - at[0]) < half + 6]
+                return -sum(gap < 9 for gap in near), min([*near, 2 * (self.bottom - at[1]), 40])
 
             x, y = max(inside or drawn[name], key=clearance)
             self.note(x, y + 4, name, f"series{number}")

@@ -4,7 +4,7 @@ from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 
 from babel import Locale
-from babel.numbers import NumberPattern, get_group_symbol, parse_pattern
+from babel.numbers import NumberPattern, get_decimal_symbol, get_group_symbol, parse_pattern
 
 from ..stats.coefficient import EXACT
 
@@ -48,6 +48,7 @@ def _with_places(pattern: str, places: int) -> NumberPattern:
 class NumberFormat:
     def __init__(self, locale: Locale) -> None:
         self.group_mark = get_group_symbol(locale)
+        self.decimal_mark = get_decimal_symbol(locale)
         self._locale = locale
         self._plain = locale.decimal_formats[None].pattern
         self._percent = locale.percent_formats[None].pattern

@@ -88,8 +88,11 @@ class Form(Generic[State]):
     def show(self, name: str) -> Any:
         """The text for a visible control, which then needs no hidden twin."""
         self._shown.add(name)
-        if name in self.typed:
-            return self.typed[name]
+        text, value = self.typed.get(name), getattr(self.state, name, None)
+        if isinstance(value, Decimal) and text == write_decimal(value):  # as a link carries it
+            return text.replace(".", self.lang.numbers.decimal_mark)
+        if text is not None:
+            return text
         default = self._defaults.get(name)
         return "" if default is None else written(default)
 

@@ -57,6 +57,12 @@ def test_the_first_screen_holds_input_result_and_formula(page, code):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
+def test_the_steps_are_numbered(page):
+    page.goto("/")
+    numbers = "all => all.map(title => getComputedStyle(title, '::before').content)"
+    assert page.locator(".steps h3").evaluate_all(numbers) == ['"1"', '"2"', '"3"', '"4"']
+
+
 def test_on_a_phone_the_matrix_stays_square_with_the_result_under_it(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/")

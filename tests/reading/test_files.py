@@ -259,6 +259,11 @@ def test_refusals_name_the_cause(client, content, code):
     assert refusal(client.upload(content))[1] == code
 
 
+def test_a_mistyped_group_is_asked_about(client):
+    content = table(TRUTH, LABELS, ["north"] * 9 + ["north."], header="truth,pred,site")
+    assert refusal(client.upload(content, group="site")) == ("stray", "stray_label")
+
+
 def test_a_named_sheet(client):
     content = workbook(First={0: ["a", "b"], 1: [1, 2]}, Second=ROWS)
     assert client.upload(content, sheet="second").json()["counts"] == COUNTS

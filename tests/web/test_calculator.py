@@ -141,3 +141,7 @@ def test_swapping_the_classes_turns_the_population_round(client):
 
 def test_an_article_names_a_bad_option_too(client):
     assert "digits : This is not a number." in text_of(client.get("/guide", digits="x"))
+
+
+def test_a_link_s_decimals_are_shown_in_the_page_s_format(client):
+    assert 'value="0,02"' in client.get("/", show="whatif", population="0.02", lang="de").text

@@ -50,6 +50,8 @@ def usable_rows(
         kept &= ~np.isnan(column.values)
     if choices.stray != "keep" and kept.any():
         _leave_out_stray_labels(table, classes, kept, choices, two_expected=bool(scores))
+        if group:
+            _leave_out(table, group, _mistyped(group.tally(kept)), kept, choices)
     if not kept.any():
         raise Problem("no_rows", "file")
     return kept
@@ -80,14 +82,20 @@ def _leave_out_stray_labels(
             strays |= {
                 key for key in tally if answers and key not in answers and not is_number(key)
             }
-        if not strays:
-            continue
-        rows = labels.rows_of(strays) & kept
-        if choices.stray == "ask" and rows.any():
-            row = int(rows.argmax())
-            in_order = dict.fromkeys([labels.keys[labels.codes[row]], *sorted(strays)])
-            raise _stray(table, labels.name, row, [labels.spellings[key][0] for key in in_order])
-        kept &= ~rows
+        _leave_out(table, labels, strays, kept, choices)
+
+
+def _leave_out(
+    table: Table, labels: Labels, strays: set[str], kept: Mask, choices: Choices
+) -> None:
+    if not strays:
+        return
+    rows = labels.rows_of(strays) & kept
+    if choices.stray == "ask" and rows.any():
+        row = int(rows.argmax())
+        in_order = dict.fromkeys([labels.keys[labels.codes[row]], *sorted(strays)])
+        raise _stray(table, labels.name, row, [labels.spellings[key][0] for key in in_order])
+    kept &= ~rows
 
 
 def _summary_rows(table: Table, kept: Mask) -> dict[int, str]:
@@ -126,8 +134,7 @@ def _stray_labels(tally: dict[str, int], two_expected: bool) -> set[str]:
         for key, count in tally.items()
         if (is_total(key) and count <= max(1, n // 10) and len(tally) > 2)
         or (_NO_VALUE.fullmatch(key) and not (key == "-" and "+" in tally))
-        or tally.get(key.strip(".,;:*`"), 0) > 4 * count
-    }
+    } | _mistyped(tally)
     pair = {key for key in tally if key in POSITIVE | NEGATIVE} - strays
     if not (pair & POSITIVE and pair & NEGATIVE and is_conventional(pair)):
         commonest = sorted(tally, key=tally.__getitem__)[-2:]
@@ -136,6 +143,11 @@ def _stray_labels(tally: dict[str, int], two_expected: bool) -> set[str]:
     extra_rows = sum(tally[key] for key in extras)
     lone_word = extra_rows == 1 and n > 4 and (two_expected or not any(map(is_number, extras)))
     return strays | extras if extra_rows <= _RARE * n or lone_word else strays
+
+
+def _mistyped(tally: dict[str, int]) -> set[str]:
+    """Labels that differ from a much commoner one only by punctuation at an end."""
+    return {key for key, count in tally.items() if tally.get(key.strip(".,;:*`"), 0) > 4 * count}
 
 
 def _odd_edge_rows(columns: list[Labels], tallies: list[dict[str, int]], kept: Mask) -> list[int]:
