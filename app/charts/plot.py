@@ -74,7 +74,9 @@ class Plot:
     def note(self, x: float, y: float, text: str, style: str = "") -> None:
         """Centred on x as far as the edges allow."""
         half = text_width(text) / 2
-        self.chart.label(max(min(x, WIDTH - half), half + _LEFT), y, text, f"halo middle {style}")
+        self.chart.label(
+            max(min(x, WIDTH - half), 0.8 * half + _LEFT), y, text, f"halo middle {style}"
+        )
 
     def labelled_curves(self, curves: Mapping[str, Sequence[Point]]) -> None:
         """Each name goes where it is furthest from the other curves and names."""
@@ -86,7 +88,10 @@ class Plot:
             self.curve(f"curve series{number}", points)
             half = text_width(name) / 2
             others = [p for other, dense in drawn.items() if other != name for p in dense] + taken
-            inside = [p for p in drawn[name][::2] if _LEFT + half <= p[0] <= _RIGHT - half]
+            # The estimate of the width is generous, so a name may start a little outside.
+            inside = [
+                p for p in drawn[name][::2] if _LEFT + 0.8 * half <= p[0] <= _RIGHT - 0.8 * half
+            ]
 
             def clearance(at: Point, others: list[Point] = others, half: float = half) -> Point:
                 """How few marks the name would cover, then how far it is from the nearest."""

@@ -59,11 +59,23 @@ def _split(lines: list[str]) -> list[Line]:
     if not mark and "," in last and not re.search(r"\d +\d", last):
         mark = ","
     try:
-        rows = list(csv.reader(lines, delimiter=mark)) if mark else [x.split() for x in lines]
+        rows = list(csv.reader(lines, delimiter=mark)) if mark else _split_on_spaces(lines)
     except csv.Error as error:
         raise Problem("no_matrix") from error
     rows = [[cell.strip() for cell in row] for row in rows]
     return [cells for row in _with_zeros(rows) if (cells := [cell for cell in row if cell])]
+
+
+def _split_on_spaces(lines: list[str]) -> list[Line]:
+    """pandas parts its columns by two spaces, which keeps "Grade 1" whole."""
+    by_two = [re.split(r"\s{2,}", line.strip()) for line in lines]
+    is_crosstab = len(by_two) > 3 and len(by_two[1]) == 1 < len(by_two[0]) == len(by_two[-1])
+    is_frame = (
+        len(by_two) > 2
+        and all(map(role_of, by_two[0]))
+        and 1 < len(by_two[0]) == len(by_two[-1]) - 1
+    )
+    return by_two if is_crosstab or is_frame else [line.split() for line in lines]
 
 
 def _with_zeros(rows: list[Line]) -> list[Line]:

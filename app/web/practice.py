@@ -12,7 +12,7 @@ from ..teaching import marking
 from ..teaching.exercises import exercise
 from .calculator import CountsState
 from .fields import Count, Name, between
-from .form import Typed
+from .form import Form, Typed
 from .page import Page, PageState
 from .visit import Params
 
@@ -55,7 +55,7 @@ class Practice(Page[PracticeState]):
 
     def prepare(self, typed: Typed) -> tuple[str, ...]:
         counts_given = any(cell in typed for cell in CELLS)
-        self.own_counts = counts_given or bool(typed.get("own"))
+        self.own_counts = counts_given or Form(PracticeState, typed, self.lang, ()).state.own
         if self.own_counts:
             return CELLS if counts_given else ()
         return _ANSWER_CELLS if any(typed.get(name, "").strip() for name in _ANSWER_CELLS) else ()

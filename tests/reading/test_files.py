@@ -136,6 +136,7 @@ def test_a_file_without_a_header_keeps_its_first_row(client, content):
         ["cat,cat,1", "dog,dog,2"] * 5 + ["gold,hat,3"] + ["cat,dog,4"] * 9,
         [f"{x},{x},pred_{i}" for i, x in enumerate([False] * 9 + [True] * 9)],
         [f"{i % 2},{i % 2},real_{i}.png" for i in range(9)],
+        ["cat,cat", "101,101", "102,102", "101,102", "dog,dog"],
         ["1,1,unknown"] + ["0,0,3", "1,0,4"] * 4,
         ["ant,bee"] + ["cat,cat", "dog,dog", "fox,dog"] * 3,
     ],
@@ -257,6 +258,32 @@ def test_what_is_ambiguous_is_asked_and_can_be_answered(client, content, asked, 
 )
 def test_refusals_name_the_cause(client, content, code):
     assert refusal(client.upload(content))[1] == code
+
+
+@pytest.mark.parametrize(
+    ("rows", "positive"),
+    [
+        (["0,0"] + ["1,1", "2,2", "3,3", "1,2"] * 5, ""),
+        (["AML,AML"] * 210 + ["ALL,ALL"] * 200, "ALL"),
+        (["AML,AML", "CML,AML"] * 50 + ["ALL,ALL"] * 8, ""),
+        (["-,-", "+,-", "+,-", "-,-"], ""),
+        (["0.5,0.5", "1,1"] * 2, "1"),
+        (["positive,positive"] * 2 + ["negative,negative"] * 3 + ["neutral,neutral"], ""),
+    ],
+)
+def test_unusual_but_clean_classes_are_not_questioned(client, rows, positive):
+    found = client.upload("\n".join(["truth,pred", *rows]), positive=positive).json()
+    assert (found["rows"]["used"], found["kind"]) == (len(rows), "labels")
+
+
+def test_a_word_column_may_hold_the_word_total(client):
+    content = table([*"abcdefgh", "total", "z"], TRUTH, LABELS, header="word,truth,pred")
+    assert client.upload(content).json()["counts"] == COUNTS
+
+
+def test_ground_truth_outranks_label_as_the_actual_class(client):
+    page = client.upload(table(LABELS, TRUTH, header="label,ground_truth"), "/predictions")
+    assert "actual classes are in the column “ground_truth”" in page.text
 
 
 def test_a_mistyped_group_is_asked_about(client):

@@ -43,6 +43,13 @@ def read(text, totals="ask"):
         str(pd.DataFrame(ARRAY)),
         str(pd.DataFrame(ARRAY, ["Actual 0", "Actual 1"], ["Predicted 0", "Predicted 1"])),
         str(pd.DataFrame(ARRAY, ["true_no", "true_yes"], ["pred_no", "pred_yes"])),
+        str(
+            pd.DataFrame(
+                ARRAY[::-1, ::-1],
+                ["Actual Class 1", "Actual Class 2"],
+                ["Predicted Class 1", "Predicted Class 2"],
+            )
+        ),
         str(pd.crosstab(TRUTH, GUESS)),
         str(pd.crosstab(ACTUAL, PREDICTED)),
         str(pd.crosstab(PREDICTED, ACTUAL)),
@@ -99,7 +106,9 @@ def test_classes_on_one_axis_only_get_zeros():
 
 
 @pytest.mark.parametrize("margins", [False, True])
-@pytest.mark.parametrize("names", [[0, 1, 2, 3], ["cat", "dog", "guinea pig", "rat"]])
+@pytest.mark.parametrize(
+    "names", [[0, 1, 2, 3], ["cat", "dog", "guinea pig", "rat"], [f"Grade {k}" for k in range(4)]]
+)
 def test_random_crosstabs_keep_every_case(names, margins):
     for seed in range(40):
         rng = np.random.default_rng(seed)

@@ -21,7 +21,9 @@ from .table import Table
 
 _RARE = 0.02
 _EDGE_ROWS = 10
-_NO_VALUE = re.compile(r"[-–—.?:_*]+|#.*[!?]|\\n|n\.a\.?|nat")
+_NO_VALUE = re.compile(r"[-–—.?:_*]+|#.*[!?]|\\n|n\.a\.?")
+_UNITS = re.compile(r"[(\[].*[)\]]|class|label|category|text|string")
+Tally = dict[str, int]
 
 
 def usable_rows(
@@ -36,9 +38,9 @@ def usable_rows(
     kept = _not_missing(classes, choices)
     if group:
         kept &= _not_missing([group], choices)
-    for row, word in _summary_rows(table, kept).items():
+    for row, name, word in _summary_rows(table, truth, kept):
         if choices.stray == "ask":
-            raise _stray(table, truth.name, row, [word])
+            raise _stray(table, name, row, [word])
         # Keeping odd classes does not extend to a line that calls itself a total.
         kept[row] = choices.stray == "keep" and "total" not in word.lower()
     for column in scores:
@@ -72,7 +74,7 @@ def _leave_out_stray_labels(
     headings = [label_key(column.name) for column in classes]
     header_repeats = all(x in tally for x, tally in zip(headings, tallies, strict=True))
     for labels, tally, heading in zip(classes, tallies, headings, strict=True):
-        strays = _stray_labels(tally, two_expected)
+        strays = _stray_labels(tally, tallies, two_expected)
         strays |= {labels.keys[labels.codes[row]] for row in edge_rows}
         if header_repeats and len(tally) > 2 and not is_number(heading):
             strays.add(heading)
@@ -98,15 +100,19 @@ def _leave_out(
     kept &= ~rows
 
 
-def _summary_rows(table: Table, kept: Mask) -> dict[int, str]:
-    """Last rows that start with a word such as Total or Mean, in whichever column."""
-    found = {}
-    for row, cells in table.last_rows(kept.size, _EDGE_ROWS).items():
-        place, text = next(((i, x) for i, x in enumerate(cells) if x and x.strip()), (0, ""))
-        above = [*table.sample.values()][place]
-        if kept[row] and is_total(label_key(text)) and above.count(text.strip()) <= 1:
-            found[row] = text.strip()
-    return found
+def _summary_rows(table: Table, truth: Labels, kept: Mask) -> list[tuple[int, str, str]]:
+    """The closing rows that start with a word such as Total or Mean, in whichever column."""
+    found, actual = [], truth.tally(kept)
+    for row, cells in reversed(table.last_rows(kept.size, _EDGE_ROWS).items()):
+        if not kept[row]:
+            continue
+        named = zip(table.columns, cells, strict=False)
+        column, text = next(((name, x.strip()) for name, x in named if x and x.strip()), ("", ""))
+        key = label_key(text)
+        if not is_total(key) or actual.get(key, 0) > 1 or table.sample[column].count(text) > 1:
+            break
+        found.append((row, column, text))
+    return found[::-1]
 
 
 def _not_missing(columns: list[Labels], choices: Choices) -> Mask:
@@ -126,14 +132,21 @@ def _not_missing(columns: list[Labels], choices: Choices) -> Mask:
     return kept
 
 
-def _stray_labels(tally: dict[str, int], two_expected: bool) -> set[str]:
+def _stray_labels(tally: Tally, tallies: list[Tally], two_expected: bool) -> set[str]:
     """Subtotals, marks for "no value", a class with a slip of punctuation, a rare third class."""
     n = sum(tally.values())
+    in_every_column = set.intersection(*map(set, tallies)) if len(tallies) > 1 else set()
+    has_plus = any("+" in other for other in tallies)
     strays = {
         key
         for key, count in tally.items()
-        if (is_total(key) and count <= max(1, n // 10) and len(tally) > 2)
-        or (_NO_VALUE.fullmatch(key) and not (key == "-" and "+" in tally))
+        if (
+            is_total(key)
+            and count <= max(1, n // 10)
+            and len(tally) > 2
+            and key not in in_every_column
+        )
+        or (_NO_VALUE.fullmatch(key) and not (key == "-" and has_plus))
     } | _mistyped(tally)
     pair = {key for key in tally if key in POSITIVE | NEGATIVE} - strays
     if not (pair & POSITIVE and pair & NEGATIVE and is_conventional(pair)):
@@ -141,16 +154,17 @@ def _stray_labels(tally: dict[str, int], two_expected: bool) -> set[str]:
         pair = set(commonest) if two_expected else set(tally)
     extras = tally.keys() - pair - strays
     extra_rows = sum(tally[key] for key in extras)
-    lone_word = extra_rows == 1 and n > 4 and (two_expected or not any(map(is_number, extras)))
+    words = {key for key in extras - in_every_column if not is_number(key)}
+    lone_word = extra_rows == 1 and n > 4 and (two_expected or bool(words))
     return strays | extras if extra_rows <= _RARE * n or lone_word else strays
 
 
-def _mistyped(tally: dict[str, int]) -> set[str]:
+def _mistyped(tally: Tally) -> set[str]:
     """Labels that differ from a much commoner one only by punctuation at an end."""
     return {key for key, count in tally.items() if tally.get(key.strip(".,;:*`"), 0) > 4 * count}
 
 
-def _odd_edge_rows(columns: list[Labels], tallies: list[dict[str, int]], kept: Mask) -> list[int]:
+def _odd_edge_rows(columns: list[Labels], tallies: list[Tally], kept: Mask) -> list[int]:
     """First or last rows whose labels are no other row's class: units above, or figures below."""
     n, actual = sum(tallies[0].values()), tallies[0]
     if len(columns) < 2 or n < 5 or is_conventional(actual):
@@ -173,11 +187,16 @@ def _odd_edge_rows(columns: list[Labels], tallies: list[dict[str, int]], kept: M
     alone = [row for end in ends for row in takewhile(is_alone, (row for row in end if kept[row]))]
     usual = actual.keys() - {labels_in(row)[0] for row in alone}
 
+    kinds = {*map(is_number, usual)}
+
     def is_odd(row: int) -> bool:
+        """A class with one case is nothing strange, unless it is unlike the others."""
         own = labels_in(row)
-        is_sum = usual <= {"0", "1"} and own[0] == str(actual.get("1", 0)) != "2"
-        # Among many classes or few rows, a class with one case is nothing strange.
-        rows_per_class = 2 if len(set(own)) > 1 else 4
-        return is_sum or 1 < len(usual) <= n / rows_per_class
+        if usual <= {"0", "1"} and own[0] == str(actual.get("1", 0)) != "2":
+            return True  # the sum of the column
+        if kinds == {True} and is_number(own[0]):
+            return float(own[0]) > max(n, 2 * max(map(float, usual)))
+        unlike = any(is_number(key) not in kinds for key in own) and 2 * len(usual) <= n
+        return len(usual) > 1 and (unlike or all(map(_UNITS.fullmatch, own)))
 
     return [row for row in alone if is_odd(row)] if 3 * len(alone) <= n else []

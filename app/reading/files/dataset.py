@@ -115,10 +115,12 @@ def _read_model(table: Table, model: _Asked, truth: Labels, limits: Limits) -> L
     if model.column == truth.name:
         raise Problem("same_column", model.field)
     # Grades such as 0.5, 1 and 1.5 are labels when the truth has them too.
-    graded = len(truth.keys) > 3 and any(map(is_fractional, truth.keys))
-    may_be_scores = model.kind == "auto" and not graded
     sample = sample_keys(table, model.column)
-    may_be_scores = may_be_scores and 2 * sum(map(is_number, sample)) >= len(sample)
+    graded = any(map(is_fractional, truth.keys)) and 2 * sum(x in truth.keys for x in sample) > len(
+        sample
+    )
+    mostly_numbers = 2 * sum(map(is_number, sample)) >= len(sample)
+    may_be_scores = model.kind == "auto" and mostly_numbers and not graded
     if model.kind == "scores" or (may_be_scores and any(map(is_fractional, sample))):
         return read_scores(table, model.column, truth.codes.size, model.field)
     too_many = Problem("too_many_classes", model.field, limit=limits.max_classes)

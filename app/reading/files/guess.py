@@ -17,6 +17,7 @@ from ..problem import Problem
 from .table import Table
 
 _TRUTH_WORDS = {"y", "class", "classe"}
+_LOOSE_TRUTH_WORDS = {"label", "labels", "target"}
 _SCORE_WORDS = {"score", "scores", "prob", "proba", "probability", "p", "risk", "logit"}
 
 
@@ -53,6 +54,11 @@ def with_columns(table: Table, choices: Choices) -> Choices:
     )
 
 
+def _are_scores(keys: list[str]) -> bool:
+    """Fractions, unless they repeat like grades."""
+    return any(map(is_fractional, keys)) and 3 * len(set(keys)) > len(keys)
+
+
 def _is_index(keys: list[str]) -> bool:
     return len(set(keys)) == len(keys) > 3 and not any(map(is_fractional, keys))
 
@@ -63,8 +69,9 @@ def _fit_as_truth(table: Table, name: str, others: list[str]) -> tuple[bool, ...
         other != name and set(sample_keys(table, other)) == set(keys) for other in others
     )
     return (
-        bool(keys) and not any(map(is_fractional, keys)),
+        bool(keys) and not _are_scores(keys),
         role == "actual",
+        role == "actual" and not _LOOSE_TRUTH_WORDS.issuperset(words_of(name)),
         role is None and bool(_TRUTH_WORDS & set(words_of(name))),
         role is None,
         not _is_index(keys),

@@ -99,6 +99,12 @@ def _lacks_index_name(names: list[str], sample: list[list[str]]) -> bool:
     return one_more and len({row[0] for row in sample}) == len(sample) > 2
 
 
+def _are_numbers(keys: list[str]) -> bool:
+    """All but a stray or two. A column that mixes words and numbers holds classes."""
+    words = [key for key in keys if not is_number(key)]
+    return len(words) <= max(1, len(keys) // 20) and 2 * len(words) < len(keys)
+
+
 class _Evidence:
     """Tells a header from data by comparing a row's cells with the columns below it."""
 
@@ -152,7 +158,7 @@ class _Evidence:
         over_numbers = [
             key
             for key, column in zip(keys, columns, strict=True)
-            if key in words and key not in values and 2 * sum(map(is_number, column)) > len(column)
+            if key in words and key not in values and _are_numbers(column) and keys.count(key) == 1
         ]
         if len(over_numbers) > len(values) or (
             len(over_numbers) == len(values) == 1 and values[0] in words
