@@ -94,7 +94,7 @@ def test_in_arabic_formulas_signs_and_the_scale_read_left_to_right(page):
     assert page.locator(".score p > b").evaluate(signs_lead) == [True, True]
 
 
-@pytest.mark.parametrize("code", ["en", "fr", "de"])
+@pytest.mark.parametrize("code", CODES)
 def test_presenting_fits_a_projector(new_page, code):
     page = new_page(viewport={"width": 1280, "height": 720})
     for path in ("/", *LESSON_PATHS):
