@@ -92,6 +92,7 @@ class BinaryReport(Report):
         self.counts = counts
         self.options = options
         self.proportion = proportion
+        self._estimates = {options.method: result}
         self.figures = steps.figures(counts, voice.lang)
 
     def formula(self) -> Equation:
@@ -131,12 +132,12 @@ class BinaryReport(Report):
         return None if self.tuned else against_chance(self.counts)
 
     def by_each_method(self) -> dict[str, Estimate]:
-        return {
-            method: self.result
-            if method == self.options.method
-            else estimate(self.counts, replace(self.options, method=method))
-            for method in METHODS
-        }
+        for method in METHODS:
+            if method not in self._estimates:
+                self._estimates[method] = estimate(
+                    self.counts, replace(self.options, method=method)
+                )
+        return {method: self._estimates[method] for method in METHODS}
 
 
 @dataclass(frozen=True, slots=True)
