@@ -22,7 +22,7 @@ def _log_odds(share: float) -> float:
 def against_prevalence(report: BinaryReport, population: Decimal | None) -> Chart | None:
     """The axis is in log odds: rare conditions are where the curves part."""
     lang, counts = report.voice.lang, report.counts
-    if not (counts.tp + counts.fn and counts.tn + counts.fp):
+    if not counts.has_both_classes:
         return None
     marks = [(lang.say("Test set"), _log_odds((counts.tp + counts.fn) / counts.n))]
     if population is not None:

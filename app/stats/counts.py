@@ -38,6 +38,10 @@ class Counts:
     def empty_totals(self) -> tuple[str, ...]:
         return tuple(name for name, total in self.totals.items() if not total)
 
+    @property
+    def has_both_classes(self) -> bool:
+        return bool(self.tp + self.fn and self.tn + self.fp)
+
     def swap_classes(self) -> "Counts":
         return Counts(tp=self.tn, tn=self.tp, fp=self.fn, fn=self.fp)
 

@@ -13,9 +13,9 @@ from .score_likelihood import score_likelihood
 
 def at_prevalence(counts: Counts, prevalence: Decimal) -> Counts | None:
     """A table with this sensitivity and specificity at that prevalence. Only its ratios matter."""
-    positives, negatives = counts.tp + counts.fn, counts.tn + counts.fp
-    if not positives or not negatives:
+    if not counts.has_both_classes:
         return None
+    positives, negatives = counts.tp + counts.fn, counts.tn + counts.fp
     part, whole = prevalence.as_integer_ratio()
     up, down = part * negatives, (whole - part) * positives
     return Counts(tp=counts.tp * up, fn=counts.fn * up, fp=counts.fp * down, tn=counts.tn * down)

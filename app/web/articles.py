@@ -11,7 +11,7 @@ from ..explain.report import BinaryReport
 from ..stats.counts import Counts
 from ..stats.metrics import METRICS
 from ..teaching.examples import EXAMPLES, OPENING
-from .calculator import count_params
+from .form import count_params
 from .page import PlainPage
 
 _COVERAGE = files(__name__.partition(".")[0]) / "data" / "coverage.json"

@@ -18,7 +18,7 @@ from ..stats.matrix import Matrix
 from ..stats.whatif import RoundedCounts, counts_from_rates
 from ..teaching.examples import EXAMPLES, OPENING
 from .fields import Count, Number, Share
-from .form import Form, Typed
+from .form import Form, Typed, count_params
 from .multiclass import MAX_GRID, matrix_link
 from .options import RATES, ResultOptions
 from .page import Files, Page, PageState, report_files
@@ -57,10 +57,6 @@ class CalculatorState(ResultOptions, CountsState):
         return None if None in rates.values() else counts_from_rates(**rates)
 
 
-def count_params(counts: Counts) -> dict[str, str]:
-    return {cell: str(count) for cell, count in counts.cells.items()}
-
-
 class Calculator(Page[CalculatorState]):
     path, action, template, model = "/", "/calculate", "calculator", CalculatorState
     live, embed_height = True, 900
@@ -70,7 +66,6 @@ class Calculator(Page[CalculatorState]):
         self.open_at_first = _OPEN_IN_A_FRAME if visit.framed else _OPEN_ON_THE_SITE
         self.result_only = typed.get("view") == "result"
         """On the predictions page, the counts come from a file and cannot be typed."""
-        self.paste_problem: Problem | None = None
         self.multiclass_link = ""
         super().__init__(visit, typed)
 
@@ -112,7 +107,7 @@ class Calculator(Page[CalculatorState]):
                     )
                 raise Problem("not_two_classes")
         except Problem as problem:
-            self.paste_problem, typed["pasted"] = problem, ""
+            self.problems["paste"], typed["pasted"] = problem, ""
             self.open.add("paste")
             self.filled.append("paste")
             return
@@ -127,8 +122,6 @@ class Calculator(Page[CalculatorState]):
 
     def build(self) -> None:
         state = self.state
-        if self.paste_problem:
-            self.form.problems["paste"] = self.paste_problem
         self.voice = Voice(self.lang, state.digits, state.positive, state.negative)
         counts = state.counts()
         self.report: BinaryReport | None = state.report(counts, self.voice) if counts else None
@@ -218,7 +211,7 @@ class Calculator(Page[CalculatorState]):
             return payloads.binary_json(report) | what_if
 
         charts = ["scale", "cases", "intervals", "card"]
-        if not {"actual_positive", "actual_negative"} & {*report.result.empty}:
+        if report.counts.has_both_classes:
             charts.append("prevalence")
         return report_files(report, payload) | {
             f"{x}.svg": self.svg_file(partial(self.chart, x)) for x in charts

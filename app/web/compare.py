@@ -11,9 +11,8 @@ from ..exports import payloads
 from ..exports.documents import comparison_sentence
 from ..stats.comparison import Comparison, compare_paired, compare_separate
 from ..stats.counts import CELLS, Counts
-from .calculator import count_params
 from .fields import Count, Name
-from .form import Typed
+from .form import Typed, count_params
 from .options import LevelOption
 from .page import Files, Page, PageState, json_file
 

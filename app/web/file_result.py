@@ -7,7 +7,7 @@ from ..explain.report import BinaryReport, MulticlassReport
 from ..explain.voice import Voice
 from ..exports import payloads
 from ..reading.choices import Limits
-from ..reading.files.dataset import read_dataset
+from ..reading.files.dataset import USUAL_THRESHOLD, read_dataset
 from ..reading.files.guess import with_columns
 from ..reading.files.table import Table
 from ..reading.labels import MAX_NAME_LENGTH
@@ -28,9 +28,11 @@ class FileResult:
         self.reading = describe_reading(table, dataset, choices, self.voice)
         first, scores = dataset.cases.models[0], analysis.scores
         self.threshold = first.threshold if isinstance(first, Scored) else None
-        # The usual 0.5 is not tuned just because it happens to be the best.
+        # The usual threshold is not tuned just because it happens to be the best.
         marked = [cut.threshold for cut in (scores.best, scores.youden) if cut] if scores else []
-        self.tuned = options.tuned or (self.threshold in marked and self.threshold != 0.5)
+        self.tuned = options.tuned or (
+            self.threshold in marked and self.threshold != USUAL_THRESHOLD
+        )
         self.options = options.model_copy(update={"tuned": self.tuned})
 
     def report(self) -> BinaryReport | MulticlassReport:

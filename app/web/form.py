@@ -11,12 +11,12 @@ from ..explain.language import Language
 from ..explain.problems import explain_problem
 from ..reading.numbers import write_decimal
 from ..reading.problem import Problem
-from ..stats.counts import CELLS
+from ..stats.counts import CELLS, Counts
 
 State = TypeVar("State", bound=BaseModel)
 Typed = dict[str, Any]
 """Text by field name; a list of texts for a field that repeats."""
-_LONGEST_IN_A_URL = 80
+LONGEST_IN_A_URL = 80
 
 
 def problem_of(error: Mapping[str, Any]) -> Problem:
@@ -39,6 +39,10 @@ def written(value: object) -> Any:
     if isinstance(value, bool):
         return str(int(value))
     return value if isinstance(value, list) else str(value)
+
+
+def count_params(counts: Counts) -> dict[str, str]:
+    return {cell: str(count) for cell, count in counts.cells.items()}
 
 
 @cache
@@ -80,7 +84,7 @@ class Form(Generic[State]):
         for name in _in_url_order(model):
             value = getattr(self.state, name)
             if name in self.problems:
-                self.params[name] = typed.get(name, "")[:_LONGEST_IN_A_URL]
+                self.params[name] = typed.get(name, "")[:LONGEST_IN_A_URL]
             elif name in given and value != defaults[name]:
                 self.params[name] = written(value)
         self._shown: set[str] = set()

@@ -8,9 +8,8 @@ from ..charts.canvas import Chart
 from ..explain.language import message
 from ..reading.problem import Problem
 from ..teaching.lessons import LESSONS, Lesson, Setting
-from .calculator import count_params
 from .fields import Count, between
-from .form import Typed
+from .form import Typed, count_params
 from .page import Files, Page, PageState, PlainPage
 
 

@@ -14,7 +14,7 @@ from ..reading.numbers import read_count
 from ..reading.problem import Problem
 from ..stats.matrix import Matrix
 from .fields import Name
-from .form import Typed
+from .form import LONGEST_IN_A_URL, Typed, count_params
 from .options import LevelOption
 from .page import Files, Page, PageState, report_files
 from .pasting import Reading, pasted_matrix, reread
@@ -53,7 +53,6 @@ class Multiclass(Page[MulticlassState]):
     largest_grid = MAX_GRID
 
     def prepare(self, typed: Typed) -> tuple[str, ...]:
-        self.problems: dict[str, Problem] = {}
         self.refused_cell: tuple[int, int] | None = None
         self.rows: list[list[int]] = []
         self.grid = self._typed_grid(typed)
@@ -71,7 +70,9 @@ class Multiclass(Page[MulticlassState]):
         labels = typed.get("label", [])[: len(self.rows or self.grid)]
         typed["label"] = labels if any(labels) else []
         typed["matrix"] = _matrix_param(self.rows) if self.linkable else ""
-        typed["cell"] = [] if self.rows else [cell[:80] for row in self.grid for cell in row]
+        typed["cell"] = (
+            [] if self.rows else [cell[:LONGEST_IN_A_URL] for row in self.grid for cell in row]
+        )
         return ()
 
     def _typed_grid(self, typed: Typed) -> list[list[str]]:
@@ -124,7 +125,6 @@ class Multiclass(Page[MulticlassState]):
             self.rows = rows
 
     def build(self) -> None:
-        self.form.problems |= self.problems
         self.report: MulticlassReport | None = None
         if self.rows:
             self.show_matrix(Matrix.from_rows(self.rows), self.state.label)
@@ -141,7 +141,7 @@ class Multiclass(Page[MulticlassState]):
         return self.link(matrix=matrix, pasted=reread(self.state.pasted, axes=True))
 
     def class_link(self, row: ClassRow) -> str:
-        counts = {cell: str(count) for cell, count in row.counts.cells.items()}
+        counts = count_params(row.counts)
         names = {"positive": row.label, "negative": self.lang.say("other")}
         return self.visit.url("/", {**counts, **names, "level": self.form.params.get("level")})
 
@@ -155,8 +155,8 @@ class Multiclass(Page[MulticlassState]):
             return {}
         return report_files(report, lambda: payloads.multiclass_json(report)) | {
             "matrix.csv": lambda: spreadsheet.matrix_csv(report),
-            "scale.svg": self.svg_file(lambda: intervals.scale(report)),
-            "heat-map.svg": self.svg_file(lambda: cases.heat_map(report)),
+            "scale.svg": self.svg_file(lambda: self.chart("scale")),
+            "heat-map.svg": self.svg_file(lambda: self.chart("heat-map")),
         }
 
 

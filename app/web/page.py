@@ -15,6 +15,7 @@ from ..explain.report import Report
 from ..explain.voice import Voice
 from ..exports import documents, snippets, spreadsheet
 from ..exports.payloads import Json
+from ..reading.problem import Problem
 from .fields import Digits
 from .form import Form, Typed
 from .rendering import render, standalone_svg
@@ -64,6 +65,8 @@ class Page(Generic[S]):
         self.posted = visit.request.method == "POST"
         self.filled: list[str] = []
         """Fields that this reply overwrites in the browser."""
+        self.problems: dict[str, Problem] = {}
+        """What `prepare` finds wrong, before there is a form to hold it."""
         listed = typed.get("show", "").replace(" ", "").split(",")
         self.open = {*listed} if any(listed) else {*self.open_at_first}
         if "toggle" in typed:
@@ -71,6 +74,7 @@ class Page(Generic[S]):
         required = self.prepare(typed)
         typed["show"] = self.show_param(self.open, self.open_at_first) or ""
         self.form = Form(self.model, typed, self.lang, required)
+        self.form.problems |= self.problems
         self.state = self.form.state
         self.voice = Voice(self.lang, self.state.digits)
         self.build()

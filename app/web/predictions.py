@@ -12,14 +12,15 @@ from ..explain.language import message
 from ..explain.numbers import as_decimal
 from ..explain.problems import explain_problem
 from ..exports.payloads import Json, cut_json
+from ..reading.labels import MAX_NAME_LENGTH
 from ..reading.numbers import write_decimal
 from ..reading.problem import Problem
 from ..stats.counts import CELLS
 from ..stats.estimate import IntervalOptions, multiclass_estimate
-from .calculator import Calculator, count_params
+from .calculator import Calculator
 from .compare import PAIRED, Compare
 from .file_options import FileOptions
-from .form import Typed
+from .form import Typed, count_params
 from .multiclass import Multiclass, multiclass_result
 from .page import Files, Page, PageState, json_file
 
@@ -132,8 +133,8 @@ class Predictions(Page[PredictionsState]):
         if analysis.comparison:
             cells = dict(zip(PAIRED, map(str, analysis.comparison.paired or ()), strict=True))
             models = {
-                "a": self.state.predicted[:60],
-                "b": self.state.second[:60],
+                "a": self.state.predicted[:MAX_NAME_LENGTH],
+                "b": self.state.second[:MAX_NAME_LENGTH],
                 "design": "paired",
             }
             self.compare = Compare(self.visit, {**cells, **models, **options, **tuned})

@@ -22,6 +22,7 @@ from .columns import Labels, Mask, Scores, read_labels, read_scores
 from .guess import sample_keys
 from .table import Table
 
+USUAL_THRESHOLD = 0.5
 _LINES_REPORTED = 5
 
 
@@ -200,7 +201,7 @@ def _scored(model: _Asked, column: Scores, kept: Mask, lower: bool) -> Scored:
     values = column.values if kept.all() else column.values[kept]
     threshold = model.threshold
     if threshold is None and are_probabilities(values):
-        threshold = 0.5
+        threshold = USUAL_THRESHOLD
     if threshold is None and model.field == "second":
         raise Problem("which_threshold", "second_threshold", column=column.name)
     return Scored(values, threshold, lower)
