@@ -1,13 +1,12 @@
 """How quickly each default limit refuses, and the server's peak memory meanwhile."""
 
-import io
 import time
-import zipfile
 from collections.abc import Callable, Iterator
 
 import httpx
 
 from benchmarks.harness import resident_mb, sampling
+from tests.files import zip_of_zeros
 from tests.server import serving
 
 HEADER = b"truth,pred,g\n"
@@ -18,20 +17,13 @@ def rows(template: bytes, count: int) -> bytes:
     return HEADER + b"".join(template % (k % count) for k in range(3_000_000))
 
 
-def workbook_of_zeros() -> bytes:
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(257 * 2**20))
-    return file.getvalue()
-
-
 CASES: dict[str, Callable[[], bytes]] = {
     "body_too_large": lambda: bytes(257 * 2**20),
     "too_many_rows": lambda: HEADER + b"1,1,a\n0,0,a\n" * 20_000_000,
     "too_many_columns": lambda: HEADER[:-1] + b",x" * 2000 + (b"\n1" + b",0" * 2002) * 20_000,
     "too_many_classes": lambda: rows(b"id%d,1,a\n", 3_000_000),
     "too_many_groups": lambda: rows(b"1,1,%d\n", 201),
-    "workbook_too_large": workbook_of_zeros,
+    "workbook_too_large": lambda: zip_of_zeros(257),
 }
 
 

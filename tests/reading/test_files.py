@@ -1,86 +1,22 @@
 """Files as people save them, through the API."""
 
-import io
-import zipfile
-
-import polars as pl
 import pytest
-import xlsxwriter
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tests.client import Client, mcc_of, refusal
-
-TRUTH = [1, 1, 1, 1, 0, 0, 0, 0, 0, 1]
-SCORES = [0.9, 0.5, 0.25, 0.75, 0.125, 0.6, 0.3, 0.2, 0.05, 0.8]
-LABELS = [int(score >= 0.5) for score in SCORES]
-COUNTS = {"tp": 4, "tn": 4, "fp": 1, "fn": 1}
-
-
-def table(*columns, header="truth,pred"):
-    rows = (",".join(map(str, row)) for row in zip(*columns, strict=True))
-    return "\n".join([header, *rows]).lstrip("\n") + "\n"
-
-
-def words(values, no, yes):
-    return [yes if value else no for value in values]
-
-
-def workbook(**sheets):
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in rows.items():
-                sheet.write_row(number, 1, row)
-    return file.getvalue()
-
-
-def parquet(**columns):
-    file = io.BytesIO()
-    pl.DataFrame(columns).write_parquet(file)
-    return file.getvalue()
-
-
-CLEAN, CLEAN_LABELS = table(TRUTH, SCORES), table(TRUTH, LABELS)
-ROWS = dict(enumerate([("truth", "pred"), *zip(TRUTH, SCORES, strict=True)], 3))
-FORMS = {
-    "clean": CLEAN,
-    "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
-    "quoted decimal commas": table(TRUTH, [f'"{s}"'.replace(".", ",") for s in SCORES]),
-    "tabs": CLEAN.replace(",", "\t"),
-    "pipes": CLEAN.replace(",", "|"),
-    "aligned with spaces": CLEAN.replace(",", "    ").replace("\n", "\n  "),
-    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
-    "bom": "\ufeff" + CLEAN,
-    "utf-16": CLEAN.encode("utf-16"),
-    "crlf": CLEAN.replace("\n", "\r\n"),
-    "cr": CLEAN.replace("\n", "\r"),
-    "titles": "Results, March 2024\n# by the lab\n\n" + CLEAN,
-    "padded title": "Results,\n,\n" + CLEAN + ",\n\n",
-    "numpy header": "# " + CLEAN,
-    "empty rows and columns": CLEAN.replace(",", ",,").replace("\n", ",\n\n"),
-    "index": table(range(10), TRUTH, SCORES, header=",truth,pred"),
-    "r row names": table(range(1, 11), TRUTH, SCORES),
-    "percent": table(TRUTH, [f"{s * 100:g} %" for s in SCORES]),
-    "header case": table(TRUTH, SCORES, header=" Truth , PRED "),
-    "spaces after commas": CLEAN.replace(",", ", "),
-    "padded with NUL": CLEAN.replace("1,0.9", "1\0,0.9"),
-    "many comments": "# rate: 1, seed: 2\n" * 40 + CLEAN,
-    "a long cell": table(TRUTH, SCORES, ["x" * 200_000, *"abcdefghi"], header="truth,pred,text"),
-    "notes before the data": workbook(Notes=dict.fromkeys(range(9), ("a", "b")), Data=ROWS),
-    "y, yes and 1 together": table([*words(TRUTH, "n", "y")[:-2], "no", "yes"], LABELS),
-    "float labels": table(TRUTH, [float(x) for x in LABELS]),
-    "booleans": table(TRUTH, [bool(x) for x in LABELS]),
-    "minus one": table(words(TRUTH, -1, 1), LABELS),
-    "languages": table(words(TRUTH, "Não", " SIM"), words(LABELS, "faux", "vrai")),
-    "windows code page": table(words(TRUTH, "négatif", "positif"), LABELS).encode("cp1252"),
-    "japanese code page": (
-        "テストの結果です\n" + table(words(TRUTH, "いいえ", "はい"), LABELS)
-    ).encode("cp932"),
-    "workbook": workbook(Notes={0: ["Read me"]}, Data={0: ["Results"], **ROWS}),
-    "parquet": parquet(truth=[bool(x) for x in TRUTH], pred=SCORES, nested=[[1]] * 10),
-}
+from tests.client import mcc_of, refusal
+from tests.files import (
+    CLEAN,
+    CLEAN_LABELS,
+    COUNTS,
+    FORMS,
+    LABELS,
+    ROWS,
+    SCORES,
+    TRUTH,
+    parquet,
+    table,
+    words,
+    workbook,
+)
 
 
 @pytest.mark.parametrize("content", FORMS.values(), ids=FORMS)
@@ -295,93 +231,3 @@ def test_a_named_sheet(client):
     content = workbook(First={0: ["a", "b"], 1: [1, 2]}, Second=ROWS)
     assert client.upload(content, sheet="second").json()["counts"] == COUNTS
     assert refusal(client.upload(content, sheet="Third")) == ("sheet", "no_such_sheet")
-
-
-def zip_of_zeros(megabytes):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", bytes(megabytes * 2**20))
-    return file.getvalue()
-
-
-NUMBERED = table(range(10), range(10), range(10), header="truth,pred,g")
-
-
-@pytest.mark.parametrize(
-    ("limit", "content", "code"),
-    [
-        ({"max_rows": 9}, CLEAN, "too_many_rows"),
-        ({"max_rows": 9}, FORMS["parquet"], "too_many_rows"),
-        ({"max_rows": 9}, FORMS["workbook"], "too_many_rows"),
-        ({"max_columns": 2}, NUMBERED, "too_many_columns"),
-        ({"max_classes": 9}, NUMBERED, "too_many_classes"),
-        ({"max_classes": 2}, NUMBERED, "too_many_classes"),
-        ({"max_groups": 9}, NUMBERED, "too_many_groups"),
-        ({"max_workbook_mb": 1}, zip_of_zeros(2), "workbook_too_large"),
-        ({"max_upload_mb": 1}, CLEAN * 20_000, "body_too_large"),
-    ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
-)
-def test_limits(limit, content, code):
-    group = "g" if content is NUMBERED else ""
-    assert refusal(Client(**limit).upload(content, group=group))[1] == code
-
-
-def test_a_file_exactly_at_the_limits_is_read():
-    limited = Client(max_rows=10, max_columns=3, max_classes=10, max_groups=10)
-    assert limited.upload(NUMBERED, group="g").json()["mcc"] == 1
-
-
-def test_one_far_off_cell_cannot_exhaust_memory(client):
-    content = workbook(Data={**ROWS, 1_048_575: [None] * 16_000 + [1]})
-    assert refusal(client.upload(content))[1] == "workbook_too_large"
-
-
-CELLS = [
-    "0",
-    "1",
-    "1",
-    "0",
-    "0.5",
-    "-1",
-    "1e308",
-    "-1e308",
-    "5e-324",
-    "",
-    "NA",
-    "a",
-    "b",
-    '"',
-    "é",
-    "Total",
-]
-ROW = st.lists(st.sampled_from(CELLS), min_size=1, max_size=3)
-OPTIONS = st.fixed_dictionaries(
-    {},
-    optional={
-        "stray": st.sampled_from(["drop", "keep"]),
-        "na": st.sampled_from(["class", "missing"]),
-        "kind": st.sampled_from(["labels", "scores"]),
-        "positive": st.sampled_from(["a", "0"]),
-        "threshold": st.just("0.5"),
-        "direction": st.just("lower"),
-        "group": st.sampled_from(["1", "3"]),
-        "second": st.sampled_from(["2", "3"]),
-    },
-)
-
-
-@given(st.lists(ROW, max_size=9), st.sampled_from(",;\t "), st.booleans(), OPTIONS)
-def test_any_table_gets_a_result_or_a_refusal(client, rows, separator, headed, options):
-    lines = [["truth", "pred", "extra"]] * headed + rows
-    content = "\n".join(map(separator.join, lines))
-    for url in ("/api/v1/predictions", "/predictions"):
-        reply = client.upload(content, url, truth="1", predicted="2", **options)
-        assert reply.status_code in (200, 422)
-        assert "NaN" not in reply.text
-        assert " nan" not in reply.text
-
-
-@given(st.sampled_from([b"", b"PAR1", b"\xff\xfe", b"a,b\n"]), st.binary(max_size=60))
-def test_any_bytes_get_a_result_or_a_refusal(client, start, rest):
-    assert client.upload(start + rest, truth="1", predicted="2").status_code in (200, 422)

@@ -1,0 +1,97 @@
+"""Files that are too large, or are not tables at all."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.client import Client, refusal
+from tests.files import (
+    CLEAN,
+    FORMS,
+    ROWS,
+    table,
+    workbook,
+    zip_of_zeros,
+)
+
+NUMBERED = table(range(10), range(10), range(10), header="truth,pred,g")
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "code"),
+    [
+        ({"max_rows": 9}, CLEAN, "too_many_rows"),
+        ({"max_rows": 9}, FORMS["parquet"], "too_many_rows"),
+        ({"max_rows": 9}, FORMS["workbook"], "too_many_rows"),
+        ({"max_columns": 2}, NUMBERED, "too_many_columns"),
+        ({"max_classes": 9}, NUMBERED, "too_many_classes"),
+        ({"max_classes": 2}, NUMBERED, "too_many_classes"),
+        ({"max_groups": 9}, NUMBERED, "too_many_groups"),
+        ({"max_workbook_mb": 1}, zip_of_zeros(2), "workbook_too_large"),
+        ({"max_upload_mb": 1}, CLEAN * 20_000, "body_too_large"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
+)
+def test_limits(limit, content, code):
+    group = "g" if content is NUMBERED else ""
+    assert refusal(Client(**limit).upload(content, group=group))[1] == code
+
+
+def test_a_file_exactly_at_the_limits_is_read():
+    limited = Client(max_rows=10, max_columns=3, max_classes=10, max_groups=10)
+    assert limited.upload(NUMBERED, group="g").json()["mcc"] == 1
+
+
+def test_one_far_off_cell_cannot_exhaust_memory(client):
+    content = workbook(Data={**ROWS, 1_048_575: [None] * 16_000 + [1]})
+    assert refusal(client.upload(content))[1] == "workbook_too_large"
+
+
+CELLS = [
+    "0",
+    "1",
+    "1",
+    "0",
+    "0.5",
+    "-1",
+    "1e308",
+    "-1e308",
+    "5e-324",
+    "",
+    "NA",
+    "a",
+    "b",
+    '"',
+    "é",
+    "Total",
+]
+ROW = st.lists(st.sampled_from(CELLS), min_size=1, max_size=3)
+OPTIONS = st.fixed_dictionaries(
+    {},
+    optional={
+        "stray": st.sampled_from(["drop", "keep"]),
+        "na": st.sampled_from(["class", "missing"]),
+        "kind": st.sampled_from(["labels", "scores"]),
+        "positive": st.sampled_from(["a", "0"]),
+        "threshold": st.just("0.5"),
+        "direction": st.just("lower"),
+        "group": st.sampled_from(["1", "3"]),
+        "second": st.sampled_from(["2", "3"]),
+    },
+)
+
+
+@given(st.lists(ROW, max_size=9), st.sampled_from(",;\t "), st.booleans(), OPTIONS)
+def test_any_table_gets_a_result_or_a_refusal(client, rows, separator, headed, options):
+    lines = [["truth", "pred", "extra"]] * headed + rows
+    content = "\n".join(map(separator.join, lines))
+    for url in ("/api/v1/predictions", "/predictions"):
+        reply = client.upload(content, url, truth="1", predicted="2", **options)
+        assert reply.status_code in (200, 422)
+        assert "NaN" not in reply.text
+        assert " nan" not in reply.text
+
+
+@given(st.sampled_from([b"", b"PAR1", b"\xff\xfe", b"a,b\n"]), st.binary(max_size=60))
+def test_any_bytes_get_a_result_or_a_refusal(client, start, rest):
+    assert client.upload(start + rest, truth="1", predicted="2").status_code in (200, 422)
