@@ -107,6 +107,11 @@ def _merged_in_ods(data: bytes, name: str) -> Iterator[Range]:
             column += across
 
 
+def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
+    """An error keeps its text, such as #VALUE!, and is not taken for a blank."""
+    return sheet.iter_rows(preserve_errors=True)
+
+
 def _filled(sheet: "CalamineSheet", merged: list[Range]) -> Iterator[list[Any]]:
     """A merged cell's value fills its range."""
     left = sheet.start[1] if sheet.start else 0
@@ -115,10 +120,10 @@ def _filled(sheet: "CalamineSheet", merged: list[Range]) -> Iterator[list[Any]]:
         if 0 <= first - left < sheet.width:
             starting[top].append((bottom, first - left, min(last - left + 1, sheet.width)))
     running: list[tuple[int, int, int, object]] = []
-    for number, row in enumerate(sheet.iter_rows()):
+    for number, row in enumerate(_rows(sheet)):
         running += [(*place, row[place[1]]) for place in starting.get(number, ())]
         for _, first, end, value in running:
-            row[first:end] = [value] * (end - first)  # type: ignore[list-item]
+            row[first:end] = [value] * (end - first)
         running = [merge for merge in running if merge[0] > number]
         yield row
 
@@ -145,7 +150,7 @@ def _convert(request: Request) -> int:
     merged = sheet.merged_cell_ranges if may_merge else []
     if is_ods:
         merged = [*_merged_in_ods(data, sheet.name)]
-    rows, written = _filled(sheet, merged) if merged else sheet.iter_rows(), 0
+    rows, written = _filled(sheet, merged) if merged else _rows(sheet), 0
     while batch := list(islice(rows, 1024)):
         text = io.StringIO()
         csv.writer(text, lineterminator=_ROW_END).writerows(batch)
