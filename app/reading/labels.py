@@ -15,6 +15,9 @@ _WRAPPERS = re.compile(
     r"]+|'[^']*'|\"[^\"]*\") ?\]+"
     r"|(?:tensor|array|np\.\w+)\(([^,]*)(?:, (?:device|dtype)=.*)?\)"
 )
+# Such as set() and np.str_('a').
+_SET_WRAPPERS = re.compile(r"(?:^set|^frozenset|\bnp\.\w+)\(('[^']*'|\"[^\"]*\"|[^()]*)\)")
+_QUOTED = re.compile(r"'((?:[^'\\]|\\.)*+)'|\"((?:[^\"\\]|\\.)*+)\"")
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -148,7 +151,11 @@ def natural_order(key: str) -> list[tuple[int, Decimal | str]]:
 
 def members_of(text: str) -> list[str]:
     """The labels in a cell that holds a set of them, such as a|b or ['a', 'b']."""
-    inside = text.strip().strip("[](){}")
+    text = _SET_WRAPPERS.sub(r"\1", text.strip()) if "(" in text else text.strip()
+    inside = text.strip("[](){}")
+    if inside != text and inside[:1] in ("'", '"'):
+        quoted = (single or double for single, double in _QUOTED.findall(inside))
+        return [re.sub(r"\\(['\"\\])", r"\1", name) for name in quoted if name.strip()]
     is_numpys_numbers = text.startswith("[") and re.fullmatch(r"[\d ]+", inside)
-    marks = " " if is_numpys_numbers else r"[|;,]|(?<=') +(?=')"
-    return [name for part in re.split(marks, inside) if (name := part.strip(" '\""))]
+    parts = re.split(" " if is_numpys_numbers else "[|;,]", inside)
+    return [name for part in parts if (name := part.strip(" '\""))]

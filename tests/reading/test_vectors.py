@@ -116,7 +116,15 @@ def test_vectors_are_spread_only_within_the_limit_on_columns():
 
 @pytest.mark.parametrize(
     ("cell", "members"),
-    [("[1 12]", ["1", "12"]), ("['a b' 'c']", ["a b", "c"]), ("['Win 10 64']", ["Win 10 64"])],
+    [
+        ("[1 12]", ["1", "12"]),
+        ("['a b' 'c']", ["a b", "c"]),
+        ("['Win 10 64']", ["Win 10 64"]),
+        ("set()", []),
+        ("{'a, b', \"it's\"}", ["a, b", "it's"]),
+        ("[np.str_('a (b)'), np.str_('c')]", ["a (b)", "c"]),
+        ("[np.int64(3), np.int64(4)]", ["3", "4"]),
+    ],
 )
 def test_the_members_of_a_set(cell, members):
     assert members_of(cell) == members
