@@ -51,10 +51,8 @@ def propose(
     draft.decimal_marks = decimal_marks(table, roles, options)
     columns = load(table, roles, draft.decimal_marks, limits)
     if columns.ragged.size and options.ragged == "ask":
-        code = "uneven_cells" if table.is_spaced else "extra_cells"
-        raise Problem(
-            code, "ragged", answers=["drop"], line=str(columns.line_of(columns.ragged[0]))
-        )
+        line = str(columns.line_of(columns.ragged[0]))
+        raise Problem(table.ragged_fault, "ragged", answers=["drop"], line=line)
     draft.roles = roles = confirm_further_roles(table, columns, roles, options)
     return table, columns, plan_for(columns, roles, options, limits, draft)
 

@@ -29,7 +29,7 @@ class JoinedTable(Table):
         self.without_prediction = 0
         if (ragged := truth.whole([*truth.places][:1], pl.col(RAGGED))).any():
             line = truth.preamble + 1 + ragged.arg_true()[0]
-            raise Problem("extra_cells", "truth_file", line=str(line))
+            raise Problem(truth.ragged_fault, "truth_file", line=str(line))
         self._matches = self._by_id(*ids) if ids else self._in_order()
 
         self._offset = max(first.places.values()) + 1

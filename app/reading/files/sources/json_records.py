@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 import polars as pl
@@ -14,11 +14,13 @@ from pydantic_core import from_json
 from ....settings import Limits
 from ...labels import text_key
 from ...problem import Problem, listed
-from .table import REGULAR, SAMPLE_ROWS, Table, count_lines, line_end, spread_out
+from .table import RAGGED, REGULAR, SAMPLE_ROWS, Table, count_lines, line_end, spread_out
 
 Path = tuple[str, ...]
 Record = dict[str, Any]
 _DEEPEST = 4
+_BROKEN: Record = {}
+"""Stands for a line that is no record, such as the last of a run that was cut off."""
 _PLAIN = {str, int, float}
 """The usual values, for which a call of `_text_of` would be most of the cost."""
 _BATCH_CELLS, _BATCH_BYTES = 2**17, 2**22
@@ -57,16 +59,18 @@ class _Records(Table):
         records, size = iter(records), _BATCH_CELLS // max(1, len(places)) + 1
         while batch := [*islice(records, size)]:
             texts = {str(at): _texts_at(batch, self._paths[at]) for at in places}
-            yield pl.LazyFrame(texts, dict.fromkeys(texts, pl.String)).with_columns(REGULAR)
+            broken = pl.Series(RAGGED, [record is _BROKEN for record in batch])
+            frame = pl.LazyFrame(texts, dict.fromkeys(texts, pl.String))
+            yield frame.with_columns(broken, REGULAR[1])
 
 
-def _record(line: bytes, number: int) -> Record:
+def _record(line: bytes) -> Record:
     if line.isspace():
         return {}
     with suppress(ValueError):
         if isinstance(found := from_json(line, cache_strings="keys"), dict):
             return found
-    raise Problem("bad_json", "file", line=str(number))
+    return _BROKEN
 
 
 def _schema(paths: list[Path]) -> dict[str, Any]:
@@ -78,18 +82,17 @@ def _schema(paths: list[Path]) -> dict[str, Any]:
 
 
 class JsonLinesTable(_Records):
+    ragged_fault = "bad_json"
+
     def __init__(self, text: bytes, limits: Limits) -> None:
         self._text, self.lines = text, count_lines(text)
         self._longest = limits.max_json_mb
-        sample = []
-        for run, rows in spread_out(text, 0):
-            for line in islice(io.BytesIO(run), rows):
-                with suppress(Problem):  # it is named when the file is read, by its true number
-                    sample.append(_record(line, 0))
+        runs = spread_out(text, 0)
+        sample = [_record(line) for run, rows in runs for line in islice(io.BytesIO(run), rows)]
         super().__init__([record for record in sample if record], limits.max_columns)
 
     def frames(self, places: list[int]) -> Iterator[pl.LazyFrame]:
-        start, first_line = 0, 1
+        start = 0
         while start < len(self._text):
             end = line_end(self._text, start + _BATCH_BYTES)
             if end - self._text.rfind(b"\n", 0, end - 1) > self._longest * 2**20:
@@ -99,9 +102,8 @@ class JsonLinesTable(_Records):
             if parsed is not None and parsed.height == lines:
                 yield parsed.lazy().with_columns(REGULAR)
             else:
-                records = map(_record, io.BytesIO(block), count(first_line))
-                yield from self._frames_of(records, places)
-            start, first_line = end, first_line + lines
+                yield from self._frames_of(map(_record, io.BytesIO(block)), places)
+            start = end
 
     def _parsed_by_polars(self, block: bytes, places: list[int]) -> pl.DataFrame | None:
         """Many times faster, but it skips blank lines, refuses Python's NaN and names no line."""

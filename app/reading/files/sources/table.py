@@ -38,7 +38,8 @@ class Table:
     """Lines before the first row."""
     lines: int
     """Counted apart from the rows, so that none can go missing unseen."""
-    is_spaced = False
+    ragged_fault = "extra_cells"
+    """What is wrong with a ragged row, as the code of a Problem."""
     lists: Mapping[str, list[str]] = MappingProxyType({})
     """The sample of each column that seems to hold lists, cut less short."""
     point_is_decimal = True
@@ -59,7 +60,7 @@ class Table:
         """For a table that is made of another."""
         self.header_line, self.preamble, self.lines = other.header_line, other.preamble, other.lines
         self.has_header, self.counts_lines = other.has_header, other.counts_lines
-        self.is_spaced, self.point_is_decimal = other.is_spaced, other.point_is_decimal
+        self.ragged_fault, self.point_is_decimal = other.ragged_fault, other.point_is_decimal
 
     def frames(self, places: list[int]) -> Iterator[pl.LazyFrame]:
         """All rows in order: the text at each place, under its number, with RAGGED and SPAN."""

@@ -23,7 +23,8 @@ class TextTable(Table):
         self.data, self.layout, self.width = text, layout, len(layout.headings)
         self.header_line, self.preamble = layout.header_line, layout.preamble
         self.has_header = layout.header_line is not None
-        self.is_spaced = layout.separator == " "
+        self._is_spaced = layout.separator == " "
+        self.ragged_fault = "uneven_cells" if self._is_spaced else "extra_cells"
         self.point_is_decimal = point_is_decimal or layout.separator == ","
         self.lines = count_lines(text)
         self._has_quotes = b'"' in text
@@ -53,7 +54,7 @@ class TextTable(Table):
         return self.layout.separator, self.layout.quotes
 
     def _is_ragged(self, cells: list[str]) -> bool:
-        if not self.is_spaced:
+        if not self._is_spaced:
             return any(map(str.strip, cells[self.width : self.width + _SPARE_CELLS]))
         # Spaces keep no place for a blank, so there is no telling which cell a short row lacks.
         shortest = self.width - (self.layout.optional_column is not None)
