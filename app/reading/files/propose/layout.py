@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice, pairwise
 
 from ....options.files import FileOptions, Quotes
 from ....settings import Limits
@@ -41,6 +41,7 @@ def propose_layout(text: bytes, options: FileOptions, limits: Limits) -> Layout:
     if not header:
         first = next(row for row in rows if _holds_values(row, rows, width))
         return Layout(separator, quotes, [""] * width, None, first.line - 1, None, trusts_quotes)
+    header = _with_second_row(header, rows)
     headings = [cell.strip() for cell in header.cells]
     below = [row.cells for row in rows if row.line > header.line]
     if _has_row_names(headings, below, options):
@@ -156,6 +157,13 @@ def _is_full(row: Record, rows: list[Record]) -> bool:
     return _filled(row) >= min(usual, max(2, usual // 2 + 1))
 
 
+def _is_one_text(row: Record, rows: list[Record]) -> bool:
+    """A title in merged cells, or a right answer for a rare class. Neither is a header."""
+    texts = [cell for cell in row.cells if cell.strip()]
+    is_alone = not any(other.cells == row.cells for other in rows if other is not row)
+    return len({*texts}) == 1 < len(texts) and is_alone
+
+
 def _holds_values(row: Record, rows: list[Record], width: int) -> bool:
     return _is_full(row, rows) or True in _shape_below(row, rows, width).likeness(row.cells)
 
@@ -173,7 +181,7 @@ def _header(
     wanted, width = named_columns(options), _usual_width(rows)
     full = [row for row in rows[:40] if _is_full(row, rows)]
     unlike = []
-    for row in full:
+    for row in (row for row in full if not _is_one_text(row, rows)):
         likeness = _shape_below(row, rows, width).likeness(row.cells)
         is_repeated = [other.cells for other in full].count(row.cells) > 1
         if _names_the_columns(row, wanted) and (likeness.count(True) < 2 or is_repeated):
@@ -195,6 +203,26 @@ def _header(
     return None
 
 
+def _with_second_row(header: Record, rows: list[Record]) -> Record:
+    """Headings that repeat may be told apart by a row above or below: "Model" over "Class 1"."""
+    headings = [cell for cell in header.cells if cell.strip()]
+    if len({*headings}) == len(headings):
+        return header
+    for upper, lower in pairwise(rows):
+        if header not in (upper, lower) or len(upper.cells) != len(lower.cells):
+            continue
+        spanning = accumulate(upper.cells, _filled_from_the_left)
+        cells = [" ".join(pair) for pair in zip(spanning, lower.cells, strict=True)]
+        likeness = {*_shape_below(lower, rows, len(cells)).likeness(lower.cells)} - {None}
+        if len({*cells}) == len(cells) and (lower is header or likeness == {False}):
+            return lower._replace(cells=cells)
+    return header
+
+
+def _filled_from_the_left(left: str, cell: str) -> str:
+    return cell.strip() or left
+
+
 def _names_the_columns(row: Record, wanted: list[str]) -> bool:
     if len(wanted) > 1 and {*map(text_key, wanted)} <= {*map(text_key, row.cells)}:
         return True
@@ -211,8 +239,6 @@ def _is_unlike_data(
     if not row.cells[0].strip() and [cells[0].strip() for cells in below[:2]] == ["0", "1"]:
         return len({cells[0] for cells in below}) == len(below)  # pandas' index
     if any(is_fractional(label_key(cell)) for cell in row.cells[:40]):
-        return False
-    if len({*row.cells}) == 1 < len(row.cells):  # a right answer, for a rare class
         return False
     strange = [at for at, is_like in enumerate(likeness) if is_like is False]
     if any(hint_of(row.cells[at]) for at in strange) and likeness.count(True) <= len(strange):
