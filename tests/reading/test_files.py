@@ -1,6 +1,9 @@
 """Files as people save them, through the API."""
 
+import io
+
 import pytest
+import xlsxwriter
 
 from tests.client import mcc_of, refusal
 from tests.files import (
@@ -115,7 +118,55 @@ def test_a_short_row_among_spaced_columns_is_named(client):
 def test_parquet_columns_keep_their_numbers(client):
     content = parquet(nested=[{"x": 0.5}] * 10, a=TRUTH, b=LABELS, c=TRUTH)
     assert client.upload(content, truth="2", predicted="3").json()["counts"] == COUNTS
-    assert refusal(client.upload(content, truth="2", predicted="1"))[1] == "no_predictions"
+
+
+def test_parquet_structs_are_flattened_as_json_is(client):
+    content = parquet(
+        case=[{"gold": x, "by": {"p": y}} for x, y in zip(TRUTH, SCORES, strict=True)]
+    )
+    assert (
+        client.upload(content, truth="case.gold", predicted="case.by.p").json()["counts"] == COUNTS
+    )
+
+
+def test_a_label_in_a_parquet_list_stays_whole(client):
+    sets = [["arts, fine"], ["arts, fine", 'the "news"'], [], ['the "news"']] * 3
+    found = client.upload(parquet(truth=sets, pred=sets), sets="yes").json()
+    assert [x["name"] for x in found["labels"]] == ["arts, fine", 'the "news"']
+
+
+def test_an_error_in_a_workbook_is_asked_about_as_in_csv(client):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        for number, row in ROWS.items():
+            sheet.write_row(number, 0, row)
+        sheet.write(14, 0, 1)
+        sheet.write_formula(14, 1, '="a"+1', value="#VALUE!")
+    assert refusal(client.upload(file.getvalue())) == ("stray", "stray_score")
+
+
+def test_arff_quotes_comments_and_missing_values(client):
+    head = "@relation r\n@attribute 'the text' string\n@attribute truth {'a, b', c}\n"
+    rows = ["'it\\'s, \"so\"','a, b','a, b'", "% no row", "'why ?',c,c", "x,?,c", "x,c,'a, b'"]
+    content = head + "@attribute pred {'a, b', c}\n@data\n" + "\n".join(rows)
+    found = client.upload(content, positive="a, b").json()
+    assert found["counts"] == {"tp": 1, "tn": 1, "fp": 1, "fn": 0}
+    assert found["rows"]["first_dropped_lines"] == [9]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "[[40 10]\n [ 5 50]]",
+        "50,5\n10,40\n",
+        "predicted \\ actual;yes;no;Total\nyes;50;10;60\nno;5;40;45\nTotal;55;50;105\n",
+        workbook(Data={1: ["", "yes", "no"], 2: ["yes", 50, 5], 3: ["no", 10, 40]}),
+    ],
+    ids=["numpy", "bare", "turned, with totals", "workbook"],
+)
+def test_a_matrix_saved_as_a_file(client, content):
+    assert client.unaided(content).json()["counts"] == {"tp": 50, "tn": 40, "fp": 10, "fn": 5}
 
 
 def test_missing_values_are_left_out_and_located(client):

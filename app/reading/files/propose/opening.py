@@ -9,8 +9,9 @@ from ...headings import CASES, IDS, hint_of, words_of
 from ...labels import text_key
 from ...problem import Problem
 from ..plan import Layout
-from ..sources import json_records
+from ..sources import arff, json_records
 from ..sources.joined import JoinedTable
+from ..sources.matrix import matrix_table
 from ..sources.parquet import ParquetTable
 from ..sources.source import Source, open_source
 from ..sources.table import Table
@@ -29,6 +30,7 @@ class Opened:
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
     layout: Layout | None = None
+    is_a_matrix: bool = False
 
 
 def open_table(file: IO[bytes], options: FileOptions, limits: Limits, opened: Opened) -> Table:
@@ -42,17 +44,27 @@ def _table_in(file: IO[bytes], options: FileOptions, limits: Limits, opened: Ope
         return ParquetTable(source.data, limits.max_columns)
     if source.format == "json":
         return _json_table(source, options, limits, opened)
+    if source.format == "text" and arff.is_arff(source.data):
+        opened.format = "arff"
+        return TextTable(*arff.as_delimited(source.data, limits.max_columns), point_is_decimal=True)
     if source.format == "text":
-        opened.layout = propose_layout(source.data, options, limits)
-        return TextTable(source.data, opened.layout, point_is_decimal=False)
+        return _text_table(source.data, options, limits, opened)
 
     sheet = read_sheet(source.data, options.sheet, named_columns(options), limits)
     opened.sheets, opened.sheet = sheet.all_names, sheet.name
     if sheet.problem:
         raise sheet.problem
     as_written = options.model_copy(update={"separator": "comma", "quotes": "double"})
-    opened.layout = propose_layout(sheet.csv, as_written, limits)
-    return TextTable(sheet.csv, opened.layout, point_is_decimal=True)
+    return _text_table(sheet.csv, as_written, limits, opened)
+
+
+def _text_table(text: bytes, options: FileOptions, limits: Limits, opened: Opened) -> Table:
+    names_other_columns = options.truth not in ("", "actual") or options.header != "auto"
+    if not names_other_columns and (matrix := matrix_table(text, limits.max_classes)):
+        opened.is_a_matrix = True
+        return matrix
+    opened.layout = propose_layout(text, options, limits)
+    return TextTable(text, opened.layout, point_is_decimal=opened.format == "workbook")
 
 
 def _json_table(source: Source, options: FileOptions, limits: Limits, opened: Opened) -> Table:
