@@ -32,6 +32,8 @@ class Model:
     lower: bool = False
     tuned: bool | None = None
     """Whether the threshold was chosen on these data. None if the user has not said."""
+    counted_wrong: Mask | None = None
+    """The rows that had no prediction, if they have been given a wrong one."""
 
     @classmethod
     def from_scores(
@@ -54,7 +56,8 @@ class Model:
         return cls(name, predicted, scores, threshold, lower, tuned)
 
     def only(self, rows: Mask | Codes) -> "Model":
-        return replace(self, predicted=pick(self.predicted, rows), scores=pick(self.scores, rows))
+        columns = ("predicted", "scores", "counted_wrong")
+        return replace(self, **{name: pick(getattr(self, name), rows) for name in columns})
 
 
 def pick(column: Any, rows: Mask | Codes) -> Any:
@@ -127,8 +130,12 @@ class Cases:
         wrong = 1 - self.truth if is_binary else np.int16(len(self.classes))
         models = [
             model
-            if model.predicted is None
-            else replace(model, predicted=np.where(rows, wrong, model.predicted))
+            if model.predicted is None or not np.any(rows)
+            else replace(
+                model,
+                predicted=np.where(rows, wrong, model.predicted),
+                counted_wrong=np.asarray(rows),
+            )
             for model, rows in zip(self.models, unanswered, strict=True)
         ]
         return replace(self, models=models, classes=self.classes + ([] if is_binary else ["∅"]))

@@ -8,9 +8,10 @@ from ..reading.problem import Problem
 from ..stats.coefficient import Coefficient
 from ..stats.estimate import DEFAULTS, IntervalOptions
 from ..stats.groups import Groups
+from ..stats.ranking import Mask
 from ..stats.scores import MAX_CUTS, ScoreSummary, summarise
 from .areas import with_design
-from .cases import UNANSWERED, USUAL_THRESHOLD, Cases, Codes, Model
+from .cases import USUAL_THRESHOLD, Cases, Codes, Model
 from .differences import Difference, differences, possible_ranks
 from .results import Result
 from .rows import Rows
@@ -21,10 +22,13 @@ _CUTS_FOR_ALL_CURVES = 4000
 
 @dataclass(frozen=True, slots=True)
 class Unanswered:
-    """Cases that a model gave no prediction for, and its MCC if they count as wrong."""
+    """Cases that a model gave no prediction for, and its MCC with and without them."""
 
     n: int
     mcc_if_wrong: Coefficient
+    mcc_if_omitted: Coefficient
+    count_as_wrong: bool
+    """Which of the two is the model's result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,8 @@ class Evaluation:
     """The model that the others are compared with. Without one, every pair is compared."""
     level: float
     multilabel: bool
+    is_pooled: bool = False
+    """Whether the rows are of several runs or data sets, which the intervals do not allow for."""
 
     def model(self, name: str) -> ModelEvaluation:
         return next(model for model in self.models if model.name == name)
@@ -63,7 +69,11 @@ class Evaluation:
 
     def ranks(self, name: str) -> tuple[int, int] | None:
         """The best and the worst rank that the differences allow."""
-        if not self.differences or (self.reference is not None and len(self.models) > 2):
+        if (
+            not self.differences
+            or self.is_pooled
+            or (self.reference is not None and len(self.models) > 2)
+        ):
             return None
         return possible_ranks(name, self.differences, sum(x.mcc is not None for x in self.models))
 
@@ -105,8 +115,10 @@ def _evaluate_model(
     predicted, groups, size = model.predicted, cases.groups, len(cases.classes)
     if predicted is None:
         return found
-    if predicted.min() < 0:
+    has_gaps = predicted.min() < 0
+    if has_gaps or model.counted_wrong is not None:
         found = replace(found, unanswered=_unanswered(cases, rows, model))
+    if has_gaps:
         answered = predicted >= 0
         rows, predicted = rows.only(answered), predicted[answered]
         groups = None if groups is None else groups[answered]
@@ -143,16 +155,18 @@ def _is_tuned(model: Model, scores: ScoreSummary | None) -> bool:
 
 
 def _unanswered(cases: Cases, rows: Rows, model: Model) -> Unanswered | None:
-    unanswered = model.predicted == UNANSWERED
-    if not np.any(unanswered):
-        return None
     strict = replace(cases, models=[model]).with_unanswered_as_wrong()
-    predicted = strict.models[0].predicted
-    assert predicted is not None
+    predicted, unanswered = strict.models[0].predicted, strict.models[0].counted_wrong
+    if predicted is None or unanswered is None:
+        return None
+
+    def mcc_of(wanted: Mask) -> Coefficient:
+        plain = replace(rows, ids=None).only(wanted)
+        return tabulate(plain, predicted[wanted], len(strict.classes), DEFAULTS).estimate.mcc
+
     given = predicted >= 0
-    plain = replace(rows, ids=None).only(given)
-    result = tabulate(plain, predicted[given], len(strict.classes), DEFAULTS)
-    return Unanswered(rows.only(np.flatnonzero(unanswered)).n, result.estimate.mcc)
+    both_ways = mcc_of(given), mcc_of(given & ~unanswered)
+    return Unanswered(rows.only(unanswered).n, *both_ways, model.counted_wrong is not None)
 
 
 def _by_group(cases: Cases, rows: Rows, predicted: Codes, groups: Codes, level: float) -> Groups:

@@ -55,7 +55,18 @@ class EvaluationReport:
         notes = []
         if self.evaluation.multilabel:
             notes.append(self.lang.say(POOLED))
-        if model.unanswered:
+        if model.unanswered and model.unanswered.count_as_wrong:
+            notes.append(
+                self.lang.plural(
+                    "{count} case has no prediction and counts as wrong. Without it, the MCC "
+                    "would be {value}.",
+                    "{count} cases have no prediction and count as wrong. Without them, the MCC "
+                    "would be {value}.",
+                    model.unanswered.n,
+                    value=self.voice.number(model.unanswered.mcc_if_omitted.exact),
+                )
+            )
+        elif model.unanswered:
             notes.append(
                 self.lang.plural(
                     "{count} case has no prediction and is left out. Counted as wrong, it would "
@@ -107,6 +118,8 @@ class EvaluationReport:
         )
         if self._is_tuned:
             return [*said, say(OPTIMISTIC)]
+        if evaluation.is_pooled:
+            return said
         below, above, alike = list[str](), list[str](), list[str]()
         for other in evaluation.ranked:
             found = evaluation.between(other.name, name)

@@ -27,6 +27,8 @@ def evaluation_json(report: EvaluationReport, first: str) -> Json:
         found["comparison"] = payloads.comparison_json(
             pair.comparison, report.voice, (pair.a, pair.b), tuned
         )
+        if evaluation.is_pooled:
+            found["comparison"]["conclusion"] = " ".join(report.verdict())
     return found
 
 
@@ -60,6 +62,7 @@ def _details_json(model: ModelEvaluation, report: EvaluationReport) -> Json:
         found["unanswered"] = {
             "n": model.unanswered.n,
             "mcc_if_wrong": model.unanswered.mcc_if_wrong.value,
+            "mcc_if_omitted": model.unanswered.mcc_if_omitted.value,
         }
     if groups := model.groups:
         each = [
