@@ -19,6 +19,7 @@ class Limits(BaseSettings):
     max_columns: PositiveInt = 2000
     max_predictions: PositiveInt = 40_000_000
     max_classes: int = Field(default=1000, ge=2, le=1400)
+    max_texts: PositiveInt = 100_000
     max_groups: int = Field(default=200, ge=1, le=1000)
 
 

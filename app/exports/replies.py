@@ -161,6 +161,7 @@ class Clusters(Reply):
 class Unanswered(Reply):
     n: int
     mcc_if_wrong: Number
+    mcc_if_omitted: Number
 
 
 class ModelDetails(Reply):
@@ -342,6 +343,8 @@ class Fault(Reply):
     """Values of that field that settle the question."""
     fates: list[str] = []
     """For a question about one label: values of `fate` that settle it and no other."""
+    proposal: dict[str, str | list[str]] = {}
+    """In the first fault alone: fields that, added to the request, accept the best reading."""
 
 
 class Refusal(Reply):

@@ -1,11 +1,14 @@
 """What a user can say about a file of predictions. Whatever is left blank is proposed."""
 
 import json
-from typing import Annotated, Literal, NamedTuple, TypeVar, get_args
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema
 
-from ..reading.problem import Problem
+from ..reading.labels import text_key
+from ..reading.problem import Problem, Proposal, listed
 from .fields import Number
 from .results import IntervalChoices
 
@@ -63,7 +66,16 @@ EachModel = Annotated[list[T | None], BeforeValidator(_blanks_as_none)]
 WrittenAnswer = Annotated[Answer, BeforeValidator(_answer), WithJsonSchema({"type": "string"})]
 
 
+class ModelSettings(NamedTuple):
+    threshold: Decimal | None
+    direction: Direction | None
+    tuned: bool | None
+
+
 class FileOptions(IntervalChoices):
+    keeps_spare_settings: ClassVar[bool] = False
+    """Whether a named model's setting may wait for its use, as on a page, and is not refused."""
+
     truth: Text = Field("", description="Column of actual classes, by name or number.")
     predicted: Repeated[Text] = Field([], description="Column of labels or scores, for each model.")
     probabilities: Repeated[Text] = Field([], description="Instead: a column for each class.")
@@ -72,6 +84,7 @@ class FileOptions(IntervalChoices):
     threshold: EachModel[Number] = Field([], description="0.5 for scores within 0 to 1.")
     direction: EachModel[Direction] = Field([], description="Which scores are positive.")
     tuned: EachModel[bool] = Field([], description="The threshold was chosen on these same data.")
+    settings_for: Repeated[Text] = Field([], description="The model that each of those is for.")
     second: Text = Field("", description="The model that the others are compared with.")
     second_kind: Kind = Field("auto", description="Its kind.")
     second_threshold: Number | None = Field(None, description="Its threshold.")
@@ -88,6 +101,9 @@ class FileOptions(IntervalChoices):
     split: Text = Field("", description="Column that parts training from test rows, or `none`.")
     part: Text = Field("", description="The value of `split` to evaluate.")
     id: Text = Field("", description="Column to join `truth_file` on, or to pair models by.")
+    truth_id: Text = Field("", description="The column of `truth_file` that `id` matches.")
+    truth_sheet: Text = Field("", description="The sheet of `truth_file`.")
+    truth_header: YesOrNo = Field("auto", description="Whether `truth_file` has a header.")
 
     sheet: Text = Field("", description="Sheet of a workbook, or key of a JSON object.")
     encoding: Encoding | None = Field(None, description="Of a text file.")
@@ -104,11 +120,67 @@ class FileOptions(IntervalChoices):
     stray: Literal["ask", "drop", "keep"] = Field("ask", description="Totals and other odd rows.")
     merge: Literal["ask", "yes", "no"] = Field("ask", description="Labels such as c and C.")
 
+    def accepting(self, proposal: Proposal) -> Self:
+        """Unchanged if the proposal is not valid, as with a name that is too long."""
+        try:
+            accepted = FileOptions.model_validate(proposal)
+        except ValidationError:
+            return self
+        return self.model_copy(update={name: getattr(accepted, name) for name in proposal})
 
-REPEATED_FIELDS = ("predicted", "probabilities", "kind", "threshold", "direction", "tuned", "fate")
+    def kinds_of(self, columns: Sequence[str]) -> list[Kind]:
+        """In long format the models share a column, and so a kind."""
+        is_only_the_firsts = len(self.kind) == len(self.predicted) == 1
+        kinds = self._for_each("kind", columns)
+        for place in self._places_of_second(columns):
+            if self.second_kind != "auto" or is_only_the_firsts:
+                kinds[place] = self.second_kind
+        return [kind or "auto" for kind in kinds]
+
+    def settings_of(self, models: Sequence[str], columns: Sequence[str]) -> list[ModelSettings]:
+        """`columns` are those of predictions: the same as `models`, except in long format."""
+        for name in () if self.keeps_spare_settings else self.settings_for:
+            if name not in (*models, *columns):
+                raise Problem("not_a_choice", "settings_for", choices=listed(models))
+        thresholds = self._for_each("threshold", models)
+        is_only_the_firsts = len(self.threshold) == len(self.predicted) == 1
+        is_only_the_firsts &= models == columns and not self.settings_for
+        for place in self._places_of_second(models):
+            if self.second_threshold is not None or is_only_the_firsts:
+                thresholds[place] = self.second_threshold
+        others = (self._for_each(name, models) for name in ("direction", "tuned"))
+        return [*map(ModelSettings, thresholds, *others)]
+
+    def proposing(self, field: str, values: Mapping[str, str], models: Sequence[str]) -> Proposal:
+        """The fields that give some of the models a setting, and leave the others theirs."""
+        names = [*dict.fromkeys([*self.settings_for, *models])] if self.settings_for else models
+
+        def written(field: str) -> list[str]:
+            return ["" if x is None else str(x) for x in self._for_each(field, names)]
+
+        own = [values.get(name, old) for name, old in zip(names, written(field), strict=True)]
+        if not self.settings_for:
+            return {field: own}
+        kept = {name: written(name) for name in OF_EACH_MODEL if getattr(self, name)}
+        return kept | {field: own, "settings_for": [*names]}
+
+    def _for_each(self, field: str, names: Sequence[str]) -> list[Any]:
+        """One value is for all; otherwise they go by `settings_for`, or else in order."""
+        values, order = getattr(self, field), self.settings_for or names
+        if len(values) <= 1 and not self.settings_for:
+            return (values or [None]) * len(names)
+        if values and len(values) != len(order):
+            raise Problem("one_for_each_model", field, found=len(values), expected=len(order))
+        return [*map(dict(zip(order, values, strict=False)).get, names)]
+
+    def _places_of_second(self, names: Sequence[str]) -> list[int]:
+        if not self.second or len(names) < 2:
+            return []
+        same = [at for at, name in enumerate(names) if text_key(name) == text_key(self.second)]
+        return same or [len(names) - 1] * self.second.isdigit()
 
 
-def for_model(values: list[T | None], place: int, models: int, field: str) -> T | None:
-    if len(values) not in (0, 1, models):
-        raise Problem("one_for_each_model", field, found=len(values), expected=models)
-    return values[place if len(values) == models else 0] if values else None
+OF_EACH_MODEL = ("kind", "threshold", "direction", "tuned")
+REPEATED_FIELDS = ("predicted", "probabilities", *OF_EACH_MODEL, "settings_for", "fate")
+COLUMN_ROLES = ("group", "model", "cluster", "count", "weight", "split")
+FORMAT_FIELDS = ("sheet", "encoding", "separator", "quotes", "header", "row_names")

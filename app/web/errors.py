@@ -40,6 +40,7 @@ def _respond(
                 "type": problem.code,
                 "msg": sentence,
                 **({"answers": [*problem.answers]} if problem.answers else {}),
+                **({"proposal": problem.proposal} if problem.proposal else {}),
                 **({"fates": [*problem.fates]} if problem.fates else {}),
             }
             for (loc, problem), sentence in zip(problems, sentences, strict=True)
