@@ -189,7 +189,8 @@ def table_named(tables: dict[str, list[Record]], name: str) -> str:
     if not name and len(tables) == 1:
         return next(iter(tables))
     if not name:
-        raise Problem("which_sheet", "sheet", answers=[*tables], choices=listed([*tables]))
+        names = sorted(tables, key=lambda key: ("test" not in key.lower(), -len(tables[key])))
+        raise Problem.choice("which_sheet", "sheet", names, choices=listed(names))
     for key in tables:
         if text_key(key) == text_key(name):
             return key

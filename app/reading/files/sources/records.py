@@ -67,7 +67,7 @@ def records(
             yield Record(cells, line, taken)
             line, taken = line + len(taken), []
     except csv.Error as error:  # a quoted cell has run on past any sensible length
-        raise Problem("bad_quotes", "quotes", answers=["line"], line=str(line)) from error
+        raise Problem.choice("bad_quotes", "quotes", ["line"], line=str(line)) from error
 
 
 class Shape:

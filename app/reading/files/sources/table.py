@@ -8,15 +8,15 @@ from types import MappingProxyType
 import numpy as np
 import polars as pl
 
-from ....stats.ranking import Mask
+from ....stats.ranking import Integers, Mask
 from ...headings import plain_words
 from ...labels import clean_name, text_key
+from ...patterns import TOGETHER
 from ...problem import Problem, listed
 
 RAGGED, SPAN = "ragged", "span"
 """Beside its cells, a row says whether they would shift, and how many lines it takes."""
 REGULAR = (pl.lit(False).alias(RAGGED), pl.lit(1, pl.UInt32).alias(SPAN))
-TOGETHER = " + "
 SAMPLE_ROWS = 400
 SAMPLE_CELL = 200
 """Characters of a cell that the sample keeps."""
@@ -104,6 +104,24 @@ class Table:
     def blank_rows(self) -> Mask:
         filled = (self.text(name).str.strip_chars() != "" for name in self.places)
         return ~self.whole(self.places, pl.any_horizontal(filled).fill_null(False)).to_numpy()
+
+    def cells_of(self, rows: Integers) -> dict[str, list[str]]:
+        """Some rows in the form of the sample, by their numbers from 0 in rising order."""
+        texts = [
+            self.text(x).str.head(SAMPLE_CELL).fill_null("").alias(str(at))
+            for x, at in self.places.items()
+        ]
+        parts, start = [], 0
+        for batch in self.batches(self.places, texts):
+            parts.append(batch[rows[(rows >= start) & (rows < start + batch.height)] - start])
+            start += batch.height
+            if start > rows.max(initial=0):
+                break
+        return dict(zip(self.places, (x.to_list() for x in pl.concat(parts)), strict=True))
+
+    def is_of_the_truth(self, name: str) -> bool:
+        """Whether a column, or a pattern of them, comes from a second file of actual classes."""
+        return False
 
     def unmatched_rows(self) -> Mask | None:
         """Rows for which a second file has no truth."""

@@ -117,7 +117,7 @@ class TextTable(Table):
             if len(cells) != self.width or len(lines) > 1:
                 if is_checked and self._shape.swallows_rows(record, separator):
                     answers = "line", quotes
-                    raise Problem("bad_quotes", "quotes", answers=answers, line=str(record.line))
+                    raise Problem.choice("bad_quotes", "quotes", answers, line=str(record.line))
                 ragged, cells = self._is_ragged(cells), self._placed(cells)
             yield [cells[at] for at in places], ragged, len(lines), sum(map(len, lines))
 
