@@ -60,7 +60,7 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
             lang.say(
                 "These columns may be further models: {columns}. Choose them as predictions to "
                 "include them.",
-                columns=listed(unranked, 5),
+                columns=listed(unranked),
             )
         )
     if roles.truth_is_a_guess:
@@ -70,6 +70,8 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
                 column=roles.truth,
             )
         )
+    if found.opened.is_a_matrix:
+        said.append(lang.say("The file was read as a confusion matrix."))
     if not table.has_header:
         said.append(lang.say("No header was found, so the first row was taken as data."))
     if dropped.rows:
@@ -83,7 +85,7 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
         )
     if isinstance(table, JoinedTable):
         said += _unmatched(table, lang)
-    if roles.count:
+    if roles.count and not found.opened.is_a_matrix:
         said.append(
             lang.say("Each row stands for as many cases as “{column}” says.", column=roles.count)
         )
@@ -95,11 +97,19 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
         said.append(lang.say("Only the part “{name}” is evaluated.", name=found.plan.part))
     if found.plan.unanswered_as_wrong:
         said.append(lang.say("Cases with no prediction count as wrong."))
-    if found.offered_clusters:
+    if roles.pooled:
+        said.append(
+            lang.say(
+                "“{column}” seems to mark runs or data sets. Their rows are pooled, and the "
+                "intervals do not show how they differ, so no winner is named.",
+                column=roles.pooled[0],
+            )
+        )
+    if roles.alike:
         said.append(
             lang.say(
                 "The rows are taken as independent, although “{column}” repeats.",
-                column=found.offered_clusters[0],
+                column=roles.alike[0],
             )
         )
     return said

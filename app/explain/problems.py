@@ -176,6 +176,34 @@ MESSAGES = {
         "“{column}” agrees with “{truth}” no more than chance would, so these may be the wrong "
         "columns. Choose the actual classes and the predictions."
     ),
+    "which_models": message(
+        "It is not certain whether these columns hold predictions: {columns}. Check which do."
+    ),
+    "too_good": message(
+        "“{column}” matches “{truth}” perfectly, so one may be a copy of the other. Check the "
+        "actual classes and the predictions."
+    ),
+    "doubtful_join": message(
+        "Matched this way, the two files agree perfectly or no more than chance would. Check the "
+        "ids that match their rows."
+    ),
+    "other_spelling": message(
+        "“{value}” in “{column}” is none of the actual classes. It may be another spelling of "
+        "“{other}”."
+    ),
+    "free_text": message(
+        "Predictions that name no class: {count}. They are taken as no answer. Choose whether "
+        "those cases count as wrong or are left out."
+    ),
+    "needs_scores": message(
+        "“{column}” holds labels, and this setting is for scores. Remove it, or choose a column "
+        "of scores."
+    ),
+    "needs_a_pattern": message(
+        "The actual classes have a column for each label. Name the predictions likewise, with * "
+        "for the label."
+    ),
+    "too_many_texts": message("“{column}” has too many different values. The limit is {limit}."),
     "which_direction": message(
         "The scores in “{column}” seem to be low for “{positive}”. Choose whether higher or lower "
         "scores are positive."

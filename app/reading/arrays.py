@@ -13,19 +13,19 @@ from numpy.typing import NDArray
 
 from ..analysis.cases import MAX_MODELS
 from ..analysis.evaluation import Evaluation, evaluate
-from ..options.files import FileOptions, Kind, YesOrNo, for_model
+from ..options.files import FileOptions, Kind, YesOrNo
 from ..settings import limits
 from ..stats.ranking import Floats
 from .array_columns import Array, as_array, as_ids, as_numbers, as_texts
 from .files.columns import Columns, Numbers, Texts, highest_class
-from .files.plan import WILDCARD, Plan, Prediction, Roles
+from .files.plan import Plan, Prediction, Roles
 from .files.propose import Draft, plan_for
-from .files.propose.families import class_names, named_family
 from .files.propose.profile import Column, rows_add_up_to_one
 from .files.read import read
 from .files.read.account import Account
 from .files.sources.table import Table
 from .labels import label_key, natural_order
+from .patterns import WILDCARD, ClassNames
 from .problem import Problem, listed
 
 _TRUTH = "y_true"
@@ -81,14 +81,11 @@ def _met_exactly(scores: Array, threshold: Decimal | None) -> Array:
 
 def _classes_named(headings: list[str], seen: list[str]) -> list[str]:
     """Nothing, if no heading names a class. If one does, each class must have its column."""
-    truth = Column(_TRUTH, seen)
-    if not any(map(class_names(truth).in_heading, headings)):
+    known = ClassNames(seen)
+    if not any(map(known.in_heading, headings)):
         return []
-    try:
-        named = [*named_family(headings, truth).members.values()]
-    except Problem as problem:
-        raise problem.at("predicted") from None
-    if not {*truth.sides} <= {*Column("", named).sides}:
+    named = [*known.of_columns(headings, "predicted")[1].values()]
+    if not {*Column("", seen).answers} <= {*Column("", named).answers}:
         raise Problem("class_without_column", "predicted", column=listed(headings, 5))
     return named
 
@@ -186,14 +183,10 @@ def evaluate_arrays(
     if not len(actual := as_array(truth, "truth", most_axes=2)):
         raise Problem("no_rows", "truth")
     built = _Builder(actual, options.sets, getattr(truth, "columns", ()))
+    kinds, settings = options.kinds_of([*models]), options.settings_of([*models], [*models])
     predictions = [
-        built.prediction(
-            name,
-            values,
-            for_model(options.kind, at, len(models), "kind") or "auto",
-            for_model(options.threshold, at, len(models), "threshold"),
-        )
-        for at, (name, values) in enumerate(models.items())
+        built.prediction(name, values, kind, own.threshold)
+        for (name, values), kind, own in zip(models.items(), kinds, settings, strict=True)
     ]
     given = {role: as_array(x, role, built.rows) for role, x in further.items() if x is not None}
     names = {role: f"({role})" for role in given}

@@ -7,15 +7,18 @@ from typing import Literal
 
 from .labels import text_key, word_set
 
-TRUTH = word_set(
-    "actual actuals actually truth truths true reference references ref observed observation obs "
-    "real gold golden gt ground expected known "
-    "verdade verdadeiro verdadeira reais referência referencia observado observada esperado "
-    "réel réelle réels réelles reel reelle réalité réellement vérité vrai vraie référence observé "
-    "observée verdad verdadero verdadera reales realidad realmente "
-    "tatsächlich tatsächliche tatsächlicher wahr wahre wahrer wahrheit referenz beobachtet ist "
-    "aktual gerçek gercek reale werkelijk факт истина 실제 정답 真实 实际 真值 正解 実際 真値 "
-    "فعلي حقيقي"
+ACTUAL = word_set(
+    "actual actuals actually truth truths true observed gold golden gt ground groundtruth "
+    "verdade verdadeiro verdadeira observado observada vérité vrai vraie observé observée verdad "
+    "verdadero verdadera tatsächlich tatsächliche tatsächlicher wahr wahre wahrer wahrheit "
+    "beobachtet asli sebenarnya aktual gerçek gercek werkelijk факт истина 실제 정답 "
+    "真实 实际 真值 正解 実際 真値 فعلي حقيقي"
+)
+# The further words also begin other things: known_smoker, ref_model, real_estate.
+TRUTH = ACTUAL | word_set(
+    "reference references ref observation obs real expected known reais referência referencia "
+    "esperado réel réelle réels réelles reel reelle réalité réellement référence reales realidad "
+    "realmente referenz ist reale"
 )
 PREDICTED = word_set(
     "predicted prediction predictions predict predicts predicting pred preds prd hat guess "
@@ -27,13 +30,20 @@ PREDICTED = word_set(
     "vorhersage vorhergesagt vorhergesagte vorhergesagter prognose 预测 予測 متوقع تنبؤ"
 )
 # Usually the truth, unless another column has a better claim; the likeliest first.
-LABELS = (
-    word_set("label labels lbl target targets y 标签 ラベル rótulo etiqueta étiquette"),
-    word_set(
-        "class classe clase klasse outcome diagnosis disease biopsy pathology answer ans 类别 "
-        "クラス"
-    ),
-    word_set("category categoria categoría resultado"),
+TARGETS = word_set("label labels lbl target targets y 标签 ラベル rótulo etiqueta étiquette")
+CLASSES = word_set(
+    "class classes classe clase klasse kelas outcome diagnosis disease biopsy pathology answer ans "
+    "类别 クラス"
+)
+LABELS = TARGETS | CLASSES | word_set("category categoria categoría resultado")
+OUTCOMES = word_set(
+    "survived survival churn churned exited attrition fraud default defaulted spam sentiment "
+    "sentimen emotion stance intent species status died death mortality relapse recurrence cancer "
+    "malignant pathogenic active activity toxic anomaly attack fake"
+)
+FEATURES = word_set(
+    "sex gender male female age smoker smoking married race ethnicity education region country "
+    "city income has flag feature feat"
 )
 SCORES = word_set(
     "score scores prob probs proba probas probability probabilities p pr risk logit logits "
@@ -45,13 +55,16 @@ MODELS = word_set(
     "lasso ridge glm glmnet forest rf tree dt stump svm svc knn bayes nb gnb lda qda boosting "
     "boost gbm gb xgb xgboost lgb lgbm lightgbm catboost adaboost mlp nn net cnn rnn lstm gru "
     "resnet densenet efficientnet vgg vit bert roberta distilbert deberta transformer gpt llama "
-    "ai llm claude gemini mistral qwen"
+    "ai llm claude gemini mistral qwen deepseek gemma chatgpt vader textblob ours proposed "
+    "fasttext electra albert xlnet xlm scibert biobert finbert bilstm alexnet mobilenet inception "
+    "xception convnext swin yolo unet gnn gcn tabnet perceptron"
 )
 IDS = word_set("id ids idx index row uid uuid guid key nr no number inst unnamed")
 CASES = word_set(
-    "patient subject subj participant person document doc image img case slide paciente sujeto "
+    "patient mrn subject subj participant person document doc image img case slide paciente sujeto "
     "sujet proband 患者 مريض"
 )
+ITEMS = word_set("sample example instance item question record file filename path sentence")
 MODEL_WORDS = word_set(
     "model models method classifier clf algorithm algo learner estimator system architecture arch "
     "config wflow modelo modèle modell 模型 モデル"
@@ -59,24 +72,45 @@ MODEL_WORDS = word_set(
 OUTPUTS = word_set("output response completion generation raw")
 FOLDS = word_set("fold folds kfold cv resample")
 REPEATS = word_set("repeat repeats rep repetition run seed trial iteration iter")
+ANNOTATORS = word_set("annotation annotator annotators rater labeler labeller human")
+TESTING = word_set("test testing holdout external prueba teste 测试 测试集 テスト اختبار")
+HELD_OUT = TESTING | word_set("val valid validation dev eval")
+TRAINING = word_set(
+    "train training entrenamiento treino treinamento entraînement apprentissage 训练 训练集 訓練 "
+    "学習 تدريب"
+)
+PARTS = word_set("split set subset partition part phase")
+SETTINGS = word_set("epoch step checkpoint threshold prompt temperature condition variant setting")
+DATA_SETS = word_set("dataset datasets task tasks benchmark corpus")
+WITHIN_A_CASE = word_set("visit slice eye side frame time date day week month year view session")
+SITES = word_set("site hospital center centre clinic institution")
+FREQUENCY = word_set(
+    "count counts freq frequency n num cases total anzahl häufigkeit frequência frecuencia "
+    "effectif 频数 度数"
+)
+WEIGHTS = word_set("weight weights wt w sampleweight ipw")
+SAMPLING = word_set("sample sampling survey case design ip ipw inverse instance obs sampleweight")
 # Words that say what kind of value a column holds, and not whose it is.
 FILLERS = word_set("value values val name names code codes text str test wert of the is 值 値")
-_FLAGS = word_set(
+FLAGS = word_set(
     "correct incorrect correctness match matches matched error errors wrong right hit "
-    "misclassified acc "
-    "accuracy loss agree agreement equal residual entropy uncertainty std se ci lower upper"
+    "misclassified acc accuracy loss "
+    "agree agreement equal residual entropy uncertain uncertainty std se ci lower upper"
 )
-_OTHER_PARTS = word_set("threshold split epoch step batch weight count freq time length")
-_ANY_LABEL = frozenset().union(*LABELS)
-GENERIC = TRUTH | PREDICTED | _ANY_LABEL | SCORES | FILLERS
-_COMPOUNDS = GENERIC | IDS | CASES | _FLAGS
+BOOKKEEPING = (
+    IDS
+    | FOLDS
+    | REPEATS
+    | word_set("threshold split epoch step batch weight count freq time length")
+)
+GENERIC = TRUTH | PREDICTED | LABELS | SCORES | FILLERS
+_COMPOUNDS = GENERIC | IDS | CASES | FLAGS
 # Scripts that write no spaces, or that join an article to the word.
 _UNSPACED = re.compile("|".join(sorted((x for x in _COMPOUNDS if x[0] > "\u0600"), key=len)[::-1]))
 
 _ARABIC_VOWELS = re.compile("[\u064b-\u0652]")
 
 Hint = Literal["truth", "label", "predicted", "score", "model", "bookkeeping", ""]
-PREDICTING = ("predicted", "score", "model")
 
 
 def _split(word: str) -> list[str]:
@@ -101,25 +135,26 @@ def plain_words(text: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def words_of(heading: str) -> tuple[str, ...]:
+    """Two ways to name the truth take two words each, and are given here as "true"."""
     words = plain_words(heading)
     joined = [word for word in map("".join, pairwise(words)) if word in MODELS]  # LogReg, XGBoost
-    return (*(part for word in words for part in _split(word)), *joined)
+    parts = [*(part for word in words for part in _split(word)), *joined]
+    names_an_answer = "is" not in parts and (LABELS | {"option", "choice"}) & {*parts}
+    if "correct" in parts and names_an_answer and not PREDICTED & {*parts}:
+        return ("true", *(part for part in parts if part != "correct"))
+    return ("y", "true") if {*parts} == {"y", "test"} else tuple(parts)
 
 
 def hint_of(heading: str) -> Hint:
+    """A first impression, for finding a header. A column's role is weighed from all its words."""
     words = set(words_of(heading))
-    if "correct" in words and words & (_ANY_LABEL | {"option", "choice"}) and "is" not in words:
-        return "truth"
-    if words & _FLAGS:
-        return "bookkeeping"
-    if words & PREDICTED:
-        return "predicted"
-    if words & SCORES and "threshold" not in words:
-        return "score"
-    if words & TRUTH or words == {"y", "test"}:
-        return "truth"
-    if words & MODELS:
-        return "model"
-    if words & _ANY_LABEL:
-        return "label"
-    return "bookkeeping" if words & (IDS | FOLDS | REPEATS | _OTHER_PARTS) else ""
+    hints: tuple[tuple[Hint, frozenset[str]], ...] = (
+        ("bookkeeping", FLAGS | {"threshold"}),
+        ("predicted", PREDICTED),
+        ("score", SCORES),
+        ("truth", TRUTH),
+        ("model", MODELS),
+        ("label", LABELS),
+        ("bookkeeping", BOOKKEEPING),
+    )
+    return next((hint for hint, telling in hints if words & telling), "")

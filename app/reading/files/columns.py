@@ -22,7 +22,6 @@ from .sources.table import RAGGED, SPAN, Table
 NO_ROWS = cast(Mask, np.False_)
 """A mask that broadcasts to any length. Most reasons to leave a row out apply to none."""
 _SPELLINGS_PER_LABEL = 4
-_MOST_SETS = 30_000
 _MOST_STRAY_TEXTS = 1000
 
 
@@ -159,7 +158,7 @@ class _HighestReader:
         values = np.array(list(map(_numbers, columns[::2], columns[1::2], self.marks)))
         if self.is_truth and (several := (values == 1).sum(axis=0) > 1).any():
             held = [*compress(self.classes, values[:, several.argmax()] == 1)]
-            raise Problem("which_sets", "sets", answers=["yes"], value=listed(held))
+            raise Problem.choice("which_sets", "sets", ["yes"], value=listed(held))
         self.parts.append(highest_class(values))
 
     def result(self) -> Texts:
@@ -251,7 +250,6 @@ def _text_readers(
             readers[name] = _TextsReader(
                 table.text(name), _SPELLINGS_PER_LABEL * most + 2, too_many
             )
-    most = _MOST_SETS if roles.sets else _SPELLINGS_PER_LABEL * limits.max_classes + 2
     for name in roles.class_columns():
         if members := roles.highest_of.get(name):
             cells, own_marks = [*map(table.text, members)], [marks[x] for x in members]
@@ -260,6 +258,13 @@ def _text_readers(
             )
         else:
             by = "truth" if name in roles.columns_of(roles.truth) else "predicted"
-            too_many = Problem("too_many_classes", by, limit=limits.max_classes)
+            # Sets of labels and free text have far more texts than there are classes.
+            most, too_many = (
+                limits.max_texts,
+                Problem("too_many_texts", by, column=name, limit=limits.max_texts),
+            )
+            if by == "truth" and not roles.sets:
+                most = _SPELLINGS_PER_LABEL * limits.max_classes + 2
+                too_many = Problem("too_many_classes", by, limit=limits.max_classes)
             readers[name] = _TextsReader(table.text(name), most, too_many)
     return readers

@@ -4,9 +4,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...options.files import Fate, Quotes
+from ...options.files import Direction, Fate, Quotes
+from ..patterns import WILDCARD
 
-WILDCARD = "*"
+Role = Literal[
+    "truth", "predicted", "split", "model", "run", "dataset", "count", "weight", "cluster"
+]
+Reason = Literal[
+    "known_tool", "heading", "values", "second_file", "named_after", "for_each_class",
+    "same_values", "has_scores", "marks_errors", "same_classes", "probabilities", "agrees",
+    "only_one", "other_labels", "feature", "bookkeeping", "a_truth", "of_labels", "confidence",
+    "runner_up", "other_task", "same_cases", "tabulated", "one_truth_each", "ids_repeat",
+]  # fmt: skip
+"""Why a column was given a role, or none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +46,14 @@ class Prediction:
     scores_by_class: Mapping[str, str] = field(default_factory=dict)
     """Score columns that name a class. The positive class's takes the place of `scores`."""
 
+    @property
+    def score_columns(self) -> list[str]:
+        return [*filter(None, (self.scores, *self.scores_by_class.values()))]
+
+    @property
+    def has_scores(self) -> bool:
+        return bool(self.score_columns)
+
 
 @dataclass(frozen=True, slots=True)
 class Roles:
@@ -57,6 +75,11 @@ class Roles:
     """Whether it was chosen by its values alone."""
     passed_over: tuple[str, ...] = ()
     """Columns that may be further models, but were not taken for any."""
+    pooled: tuple[str, ...] = ()
+    """Columns that seem to part the rows into runs or data sets, which are pooled all the same."""
+    alike: tuple[str, ...] = ()
+    """Columns such as a site, whose rows may well be alike but are taken as independent."""
+    reasons: Mapping[str, Reason] = field(default_factory=dict, repr=False)
     sets: bool = False
     """Whether a cell holds a set of labels."""
     wide_labels: tuple[str, ...] = ()
@@ -77,8 +100,15 @@ class Roles:
         return [column for name in names for column in self.columns_of(name)]
 
     def score_columns(self) -> list[str]:
-        named = (x for one in self.predictions for x in (one.scores, *one.scores_by_class.values()))
+        named = (x for one in self.predictions for x in one.score_columns)
         return list(dict.fromkeys(column for name in named for column in self.columns_of(name)))
+
+    def families(self) -> dict[str, list[str]]:
+        """The columns of each truth or model that has several under one name."""
+        names = [self.truth, *(one.name for one in self.predictions)]
+        found = {x: [*self.highest_of.get(x, self.columns_of(x))] for x in names}
+        found |= {x.name: x.score_columns for x in self.predictions if not (x.labels or x.scores)}
+        return {name: columns for name, columns in found.items() if len(columns) > 1}
 
     def used(self) -> Iterator[str]:
         for name in (*self.class_columns(), *self.score_columns()):
@@ -100,6 +130,8 @@ class Label:
     """The number of its class or group, if it has one."""
     doubt: Literal["", "na", "unlabelled", "stray", "merge"] = ""
     """While it awaits an answer: the option that answers all of its kind."""
+    likely: Fate = "missing"
+    """While it awaits an answer: the one that is proposed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +141,8 @@ class ModelPlan:
     rows_of: tuple[int, ...] | None = None
     """In long format, the numbers of its spellings in the model column."""
     threshold: float | None = None
+    direction: Direction | None = None
+    """As the user gave it. `lower` is what applies."""
     lower: bool = False
     tuned: bool | None = None
 

@@ -1,21 +1,25 @@
 """A file and its options, to an Evaluation. The page, the API and the library all come here."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import IO
+from typing import IO, TypeVar
 
 from ...analysis.cases import Model
 from ...analysis.evaluation import Evaluation, evaluate
-from ...options.files import FileOptions
+from ...options.files import FORMAT_FIELDS, FileOptions
 from ...settings import Limits
 from ..labels import text_key
-from ..problem import Problem, listed
+from ..problem import Problem, Problems, Proposal, listed
 from .plan import Plan
 from .propose import Draft, propose
-from .propose.further import offered_clusters
+from .propose.models import threshold_question
 from .propose.opening import Opened
-from .read import read
+from .read import Reading, read
 from .read.account import Account
 from .sources.table import Table
+
+T = TypeVar("T")
+_MOST_QUESTIONS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +32,8 @@ class FileEvaluation:
     table: Table
     plan: Plan
     account: Account
-    offered_clusters: list[str]
+    question: Problem | None
+    """Only with `curves`, which can be drawn for scores that still need a threshold."""
 
 
 def evaluate_file(
@@ -42,21 +47,76 @@ def evaluate_file(
 ) -> FileEvaluation:
     """After a Problem, `draft` shows how far the plan got."""
     draft = draft or Draft()
-    table, columns, plan = propose(file, truth_file, options, limits, draft)
-    reading = read(table, columns, plan, limits)
-    del columns  # what the cases do not share with it can go before the scores are sorted
+    draft.checks_named_scores |= not options.predicted
+
+    def read_with(accepted: FileOptions) -> tuple[Table, Plan, Reading]:
+        table, columns, plan = propose(file, truth_file, accepted, limits, draft)
+        reading = read(table, columns, plan, limits)
+        lacking = threshold_question(reading.cases, accepted)
+        if lacking and not (curves and accepted is options):
+            raise lacking
+        return table, plan, reading
+
+    try:
+        table, plan, reading = _read_if_certain(read_with, options)
+    finally:
+        draft.kept.clear()  # what the cases do not share can go before the scores are sorted
     cases = replace(reading.cases, models=_in_file_order(reading.cases.models, plan, table))
     intervals, reference = options.intervals(), _reference(plan, table, options)
+    evaluation = evaluate(cases, intervals, reference=reference, curves=curves)
     return FileEvaluation(
-        evaluate(cases, intervals, reference=reference, curves=curves),
+        replace(evaluation, is_pooled=bool(plan.roles.pooled)),
         plan.models[0].name,
         {name: evaluate(cases, intervals) for name, cases in reading.other_parts.items()},
         draft.opened,
         table,
         plan,
         reading.account,
-        [] if plan.roles.cluster or options.cluster else [*offered_clusters(table, plan.roles)],
+        threshold_question(reading.cases, options),
     )
+
+
+def _read_if_certain(
+    read_with: Callable[[FileOptions], T], options: FileOptions, questions: Sequence[Problem] = ()
+) -> T:
+    """Otherwise raises every question at once, with one proposal that is known to settle them.
+
+    Each question's own proposal is accepted on trial, which brings the next question to light.
+    """
+    try:
+        found = read_with(options)
+    except Problem as problem:
+        asked, dead_end = [*questions, problem], None
+        for proposal in _answers_to_try(problem) if len(asked) < _MOST_QUESTIONS else ():
+            if (accepted := options.accepting(proposal)) == options:
+                break
+            problem.proposal = proposal
+            try:
+                return _read_if_certain(read_with, accepted, asked)
+            except Problem as outcome:
+                if outcome.proposal:
+                    raise
+                dead_end = dead_end or outcome
+        if dead_end or not questions:
+            raise dead_end or problem from None
+        # A fault that is no question would still stand after the proposal, so none is made.
+        raise _together(asked, with_proposal=problem.code.startswith("which_")) from None
+    if questions:
+        raise _together(questions, with_proposal=True)
+    return found
+
+
+def _answers_to_try(problem: Problem) -> list[Proposal]:
+    """If a header leads nowhere, the line was data; and so for any question of yes or no."""
+    has_another = {*problem.answers} == {"yes", "no"} and problem.field in FORMAT_FIELDS
+    others = [{problem.field: problem.answers[1]}] if has_another else []
+    return [problem.proposal, *others] if problem.proposal else []
+
+
+def _together(questions: Sequence[Problem], with_proposal: bool) -> Problems:
+    proposal = {name: x for question in questions for name, x in question.proposal.items()}
+    each = [one for question in questions for one in question.each]
+    return Problems(each, proposal if with_proposal else None)
 
 
 def _in_file_order(models: list[Model], plan: Plan, table: Table) -> list[Model]:

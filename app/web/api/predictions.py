@@ -53,7 +53,6 @@ def _answer(request: Request, form: FormData) -> Response:
         raise Problem("missing", "file")
     truth = files["truth_file"].file if "truth_file" in files else None
     found = evaluate_file(files["file"].file, options, request.app.state.settings, truth_file=truth)
-    found.evaluation.require_thresholds()
     return json_reply(file_json(found, EvaluationReport(found.evaluation, voice)))
 
 

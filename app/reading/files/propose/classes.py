@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NoReturn
 
 import numpy as np
 
@@ -21,23 +22,15 @@ from ...labels import (
     natural_order,
     sought_class,
 )
+from ...patterns import ClassNames
 from ...problem import Problem, listed
 from ..columns import Columns, Texts
 from ..plan import Label, Roles
 from ..read.account import rows_without_a_case
-from .families import ClassNames
 
 _YES, _NO = "\0yes", "\0no"
 _LONGEST_NAME = 240
 _MOST_GRADES, _ROWS_LOOKED_AT = 12, 5000
-
-
-class PositiveNeeded(Problem):
-    def __init__(self, asked: str, classes: list[str]) -> None:
-        code = "no_such_class" if asked else "which_positive"
-        super().__init__(
-            code, "positive", answers=classes, name=listed([asked]), choices=listed(classes)
-        )
 
 
 def name_classes(
@@ -63,7 +56,9 @@ def name_classes(
     called = {key: _name_of(found) for key, found in spellings.items()}
     order = sorted(called, key=lambda key: natural_order(label_key(called[key])))
     if len(order) <= 2:
-        order = _positive_first(order, called, roles, options)
+        order = _positive_first(order, called, roles, options) or _ask_which_positive(
+            order, called, spellings, columns, roles, options
+        )
     place = {key: number for number, key in enumerate(order)}
     placed = [replace(x, place=place[identity[x]]) if x in identity else x for x in labels]
     return placed, [called.get(key, "") for key in order]
@@ -72,7 +67,7 @@ def name_classes(
 def _with_headings_as_classes(labels: list[Label], roles: Roles) -> list[Label]:
     """The column p_very_high is of the class "Very high"."""
     truth = [label.text for label in labels if label.column == roles.truth]
-    known = ClassNames(truth, ())
+    known = ClassNames(truth, classes=["?"])
 
     def spelt_as_the_truth(label: Label) -> Label:
         meant = known.named_by(label.text) if label.column in roles.highest_of else None
@@ -177,14 +172,11 @@ def _check_predictions(
 ) -> None:
     truth = roles.class_columns()[0]
     actual = present[truth]
-    for place, prediction in enumerate(roles.predictions):
+    names = [prediction.name for prediction in roles.predictions]
+    for prediction, kind in zip(roles.predictions, options.kinds_of(names), strict=True):
         is_second = prediction.name == options.second and len(options.predicted) == 1
         field = "second" if is_second else "predicted"
         kind_field = "second_kind" if is_second else "kind"
-        kinds = [options.second_kind] if is_second else options.kind[place:][:1] or options.kind
-        which_kind = Problem(
-            "which_kind", kind_field, answers=["labels", "scores"], column=prediction.name
-        )
         if not prediction.labels:
             if len(actual) > 2:
                 raise Problem("scores_need_two_classes", field, column=truth)
@@ -193,7 +185,7 @@ def _check_predictions(
             predicted = present[name]
             if not predicted:
                 raise Problem("no_predictions", field, column=name)
-            if "labels" not in kinds and _are_measurements(columns, truth, name):
+            if kind != "labels" and _are_measurements(columns, truth, name):
                 raise Problem("measurements", kind_field, answers=["labels"], column=truth)
             if predicted <= actual or predicted | actual <= {_YES, _NO}:
                 continue
@@ -203,10 +195,18 @@ def _check_predictions(
             if (
                 are_numbers
                 and len(actual) <= 2
-                and "labels" not in kinds
+                and kind != "labels"
                 and name not in roles.highest_of
             ):
-                raise which_kind
+                answers = ["scores", "labels"] if len(predicted) > 3 else ["labels", "scores"]
+                proposal = options.proposing("kind", {prediction.name: answers[0]}, names)
+                raise Problem(
+                    "which_kind",
+                    kind_field,
+                    answers=answers,
+                    proposal=proposal,
+                    column=prediction.name,
+                )
             if not predicted & actual:
                 raise Problem("no_shared_label", field, truth=truth, column=name)
             members = roles.highest_of.get(name)
@@ -219,7 +219,7 @@ def _check_predictions(
 def _positive_first(
     keys: list[str], called: dict[str, str], roles: Roles, options: FileOptions
 ) -> list[str]:
-    """With a place for a second class even if only one occurs."""
+    """With a place for a second class even if only one occurs. Nothing, if it is not known."""
     by_name = {label_key(name): key for key, name in called.items()} | {
         name: key for key, name in called.items()
     }
@@ -231,9 +231,33 @@ def _positive_first(
         positive = by_name.get(
             _suggested(by_name.keys() & {*map(label_key, called.values())}, roles) or ""
         )
-    if not positive:
-        raise PositiveNeeded(options.positive, [called[key] for key in keys])
-    return [positive, next((key for key in keys if key != positive), "")]
+    return [positive, next((key for key in keys if key != positive), "")] if positive else []
+
+
+def _ask_which_positive(
+    keys: list[str],
+    called: dict[str, str],
+    spellings: dict[str, list[Label]],
+    columns: Columns,
+    roles: Roles,
+    options: FileOptions,
+) -> NoReturn:
+    """It proposes the class that the scores rise with, or else the rarer."""
+    name = roles.class_columns()[0]
+    truth, scored = columns.texts[name], roles.score_columns()
+
+    def fitness(key: str) -> float:
+        texts = {label.text for label in spellings[key] if label.column == name}
+        rows = truth.rows_of([text in texts for text in truth.texts])
+        scores = columns.numbers[scored[0]].values[rows] if scored and rows.any() else np.empty(0)
+        scores = scores[~np.isnan(scores)]
+        return float(scores.mean() if scores.size else -rows.sum())
+
+    classes = [called[key] for key in keys]
+    code = "no_such_class" if options.positive else "which_positive"
+    proposal = {} if options.positive else {"positive": called[max(keys, key=fitness)]}
+    details = {"name": listed([options.positive]), "choices": listed(classes)}
+    raise Problem(code, "positive", answers=classes, proposal=proposal, **details)
 
 
 def _suggested(keys: Iterable[str], roles: Roles) -> str | None:

@@ -23,9 +23,21 @@ from ...labels import (
 from ...problem import Problem, Problems, listed
 from ..columns import Columns
 from ..plan import Label, Roles
-from .strays import END_MARKS, Tally, codes_for_none, mistyped, strays_in, without_strays
+from .spellings import meanings
+from .strays import (
+    END_MARKS,
+    Tally,
+    beside_undoubted_truth,
+    codes_for_none,
+    could_be_a_class,
+    lines_of_totals,
+    mistyped,
+    strays_in,
+    without_strays,
+)
 
 _MOST_QUESTIONS = 50
+_USUAL_ANSWERS = {"na": "missing", "unlabelled": "missing", "stray": "drop", "merge": "no"}
 _CODES = {
     "na": "which_na",
     "unlabelled": "which_na",
@@ -49,6 +61,20 @@ def label_table(columns: Columns, roles: Roles, options: FileOptions) -> list[La
     strays = strays_in(columns, roles, tallies)
     unlabelled = codes_for_none(tallies, names[0])
     merges = _doubtful_merges(listed_labels, tallies, names[0])
+    truths = roles.columns_of(roles.truth)
+    predicted = {key for name in names if name not in truths for key in tallies[name]}
+    actual = tallies[names[0]].keys() - strays[names[0]] - unlabelled
+    spelt = {label_key(x.text): x.text for x in listed_labels[names[0]]}
+    # A column for each class or label has no free text, and sets have no one class.
+    plain = [] if roles.sets or roles.wide_labels else names[1:]
+    unknown = {
+        x: meanings(
+            beside_undoubted_truth(columns, x, names[0], strays[names[0]]) & tallies[x].keys(),
+            actual,
+            [*map(label_key, roles.highest_of.get(x, {}).values())],
+        )
+        for x in plain
+    }
 
     def judged(label: Label) -> Label:
         key = label_key(label.text)
@@ -57,27 +83,34 @@ def label_table(columns: Columns, roles: Roles, options: FileOptions) -> list[La
         if not key:
             return label if roles.sets else replace(label, fate="missing")
         if key in MISSING:
-            return replace(label, fate="missing", doubt="" if na_is_clear else "na")
+            is_in_use = key in spelt and any(
+                key == label_key(x.text) for x in listed_labels[names[-1]]
+            )
+            likely: Fate = "class" if is_in_use and len(names) > 1 else "missing"
+            return replace(label, fate="missing", doubt="" if na_is_clear else "na", likely=likely)
         if label.column == names[0] and key in unlabelled:
             return replace(label, fate="missing", doubt="unlabelled")
-        if key in strays[label.column]:
+        meaning = unknown.get(label.column, {}).get(key)
+        if key in strays[label.column] or meaning is not None:
             meant = key.strip(END_MARKS)
+            same_as = meant if meant in tallies[label.column] and meant != key else ""
+            same_as = spelt[meaning] if meaning else same_as
+            is_a_class = key in spelt and key in predicted and could_be_a_class(key, label.column)
+            is_a_class |= label.column in roles.highest_of
+            likely = "class" if is_a_class else "drop" if label.column in truths else "missing"
             return replace(
-                label,
-                doubt="stray",
-                same_as=meant if meant in tallies[label.column] and meant != key else "",
+                label, doubt="stray", same_as=same_as, likely="same" if same_as else likely
             )
         other = merges.get((label.column, label.text))
-        return replace(label, doubt="merge", same_as=other) if other else label
+        return replace(label, doubt="merge", same_as=other, likely="apart") if other else label
 
     table = [judged(label) for labels in listed_labels.values() for label in labels]
     table += _stray_scores(columns, roles)
     if roles.group and roles.group not in names:
         table += _groups(columns, roles.group)
     answers = {(answer.column, answer.label): answer for answer in options.fate}
-    return [
-        _answered(label, answers.get((label.column, label.text)), roles, options) for label in table
-    ]
+    totals = lines_of_totals(columns, names, tallies) if options.stray == "keep" else set()
+    return [_answered(x, answers.get((x.column, x.text)), roles, options, totals) for x in table]
 
 
 def _shifted(labels: list[Label], truth: Tally, options: FileOptions) -> list[Label]:
@@ -92,8 +125,8 @@ def _shifted(labels: list[Label], truth: Tally, options: FileOptions) -> list[La
     for step in (1, -1):
         if {str(int(key) + step) for key in own} == truth.keys():
             if options.renumber == "auto":
-                raise Problem(
-                    "which_numbering", "renumber", answers=["yes", "no"], column=labels[0].column
+                raise Problem.choice(
+                    "which_numbering", "renumber", ["yes", "no"], column=labels[0].column
                 )
             return [
                 replace(x, fate="same", same_as=str(int(key) + step))
@@ -163,14 +196,16 @@ def _groups(columns: Columns, name: str) -> list[Label]:
     labels = _labels_of(columns, name)
     slips = mistyped(_tally(labels))
     return [
-        replace(x, doubt="stray", same_as=key.strip(END_MARKS))
+        replace(x, doubt="stray", same_as=key.strip(END_MARKS), likely="same")
         if (key := label_key(x.text)) in slips
         else x
         for x in labels
     ]
 
 
-def _answered(label: Label, answer: Answer | None, roles: Roles, options: FileOptions) -> Label:
+def _answered(
+    label: Label, answer: Answer | None, roles: Roles, options: FileOptions, totals: set[str]
+) -> Label:
     is_score = label.column in roles.score_columns()
     if answer and (answer.fate in ("missing", "drop") or not is_score):
         return replace(label, fate=answer.fate, same_as=answer.same_as, doubt="")
@@ -183,7 +218,7 @@ def _answered(label: Label, answer: Answer | None, roles: Roles, options: FileOp
         "class": "class",
         "drop": "missing" if is_prediction else "drop",
         # Keeping odd classes does not extend to a line that calls itself a total.
-        "keep": "drop" if "total" in label_key(label.text) else "class",
+        "keep": "drop" if label_key(label.text) in totals else "class",
         "yes": "class",
         "no": "apart",
     }
@@ -202,27 +237,63 @@ def _blanket_answers(option: str) -> list[str]:
     return [x for x in get_args(FileOptions.model_fields[option].annotation) if x != "ask"]
 
 
-def questions_about(labels: list[Label], columns: Columns) -> None:
+def questions_about(
+    labels: list[Label], columns: Columns, roles: Roles, options: FileOptions
+) -> None:
     """Raises all of them at once."""
-    questions = []
-    for label in [label for label in labels if label.doubt][:_MOST_QUESTIONS]:
-        is_score = label.column not in columns.texts
-        if is_score:
-            row = columns.numbers[label.column].strays[label.text][0]
-        else:
-            column = columns.texts[label.column]
-            row = np.argmax(column.codes == column.texts.index(label.text))
-        questions.append(
-            Problem(
-                "stray_score" if is_score else _CODES[label.doubt],
-                label.doubt,
-                answers=["drop"] if is_score else _blanket_answers(label.doubt),
-                fates=[answer.written() for answer in possible_answers(label, is_score)],
-                column=label.column,
-                value=listed([label.text.strip()]),
-                other=listed([label.same_as]),
-                line=str(columns.line_of(int(row))),
-            )
+    doubted = sorted((x for x in labels if x.doubt), key=lambda x: x.likely != "same")
+    if not doubted:
+        return
+    questions = [_question(x, labels, columns, roles) for x in doubted[:_MOST_QUESTIONS]]
+    proposal = _proposal(doubted, options)
+    free_text = [x for x in doubted if _is_free_text(x, roles)]
+    if free_text and "unanswered" not in options.model_fields_set:
+        # Leaving it out would reward a model for refusing to answer.
+        proposal["unanswered"], rows = "wrong", sum(x.count for x in free_text)
+        questions.append(Problem("free_text", "unanswered", answers=["wrong", "omit"], count=rows))
+    raise Problems(questions, proposal)
+
+
+def _is_free_text(label: Label, roles: Roles) -> bool:
+    is_no_answer = (label.doubt, label.likely) in (("stray", "missing"), ("na", "missing"))
+    is_predicted = label.column in roles.class_columns()[1:]
+    return is_no_answer and is_predicted and could_be_a_class(label_key(label.text), label.column)
+
+
+def _question(label: Label, labels: list[Label], columns: Columns, roles: Roles) -> Problem:
+    is_score = label.column not in columns.texts
+    if is_score:
+        row = columns.numbers[label.column].strays[label.text][0]
+    else:
+        column = columns.texts[label.column]
+        row = np.argmax(column.codes == column.texts.index(label.text))
+    code = "stray_score" if is_score else _CODES[label.doubt]
+    if label.likely == "same" and label.column in roles.class_columns()[1:]:
+        shares_some = any(
+            x.column == label.column and x.fate == "class" and not x.doubt for x in labels
         )
-    if questions:
-        raise Problems(questions)
+        code = "other_spelling" if shares_some else "no_shared_label"
+    return Problem(
+        code,
+        label.doubt,
+        answers=["drop"] if is_score else _blanket_answers(label.doubt),
+        fates=[answer.written() for answer in possible_answers(label, is_score)],
+        column=label.column,
+        truth=roles.truth,
+        value=listed([label.text.strip()]),
+        other=listed([label.same_as]),
+        line=str(columns.line_of(int(row))),
+    )
+
+
+def _proposal(doubted: list[Label], options: FileOptions) -> dict[str, str | list[str]]:
+    """One answer for all of a kind, and a fate for each label that is likely otherwise."""
+    usual = [x for x in doubted if x.likely not in ("class", "same")]
+    proposal: dict[str, str | list[str]] = {x.doubt: _USUAL_ANSWERS[x.doubt] for x in usual}
+    if own := [likely_answer(x) for x in doubted if x.likely in ("class", "same")]:
+        proposal["fate"] = [answer.written() for answer in (*options.fate, *own)]
+    return proposal
+
+
+def likely_answer(label: Label) -> Answer:
+    return Answer(label.column, label.text, label.likely, label.same_as * (label.likely == "same"))

@@ -1,139 +1,126 @@
 """Sets of columns that have one for each class or label: prob_cat, prob_dog, prob_fox."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 
-from ...headings import SCORES, plain_words
-from ...labels import NEGATIVE, POSITIVE, is_conventional, label_key
-from ...problem import Problem
-from ..plan import WILDCARD
+import numpy as np
+
+from ...headings import LABELS, PREDICTED, SCORES, TRUTH
+from ...patterns import WILDCARD, ClassNames, patterns_of
 from ..sources.spread import element_name
-from .profile import Column, add_up_to_one
+from .profile import PREDICTING, Column, add_up_to_one
 
-_BOUNDARY = re.compile(r"(?<=[\W_])|(?=[\W_])|(?<=\D)(?=\d)|(?<=[a-z])(?=[A-Z])")
-_MOST_BOUNDARIES = 14
-
-
-@dataclass(frozen=True, slots=True)
-class Family:
-    pattern: str
-    """The columns' name, with a wildcard for the class."""
-    members: dict[str, str]
-    """The class of each column."""
+Parts = dict[str, str]
+"""For one pattern: each column that fits it, and what the wildcard stands for there."""
+_MOST_PATTERNS = 20
 
 
-def matching(pattern: str, names: Iterable[str]) -> dict[str, str]:
-    """What the wildcard stands for in each name that fits."""
-    start, _, end = pattern.partition(WILDCARD)
-    fitting = (x for x in names if x.startswith(start) and x.endswith(end))
-    found = {name: name[len(start) : len(name) - len(end)] for name in fitting}
-    return {name: middle for name, middle in found.items() if middle}
+def by_pattern(columns: Iterable[Column]) -> dict[str, Parts]:
+    """The patterns that several columns fit, the most widely fitted and then the longest first."""
+    found: dict[str, Parts] = defaultdict(dict)
+    for column in columns:
+        for pattern, part in patterns_of(column.name):
+            found[pattern][column.name] = part
+    shared = [pattern for pattern, parts in found.items() if len(parts) > 1]
+    return {x: found[x] for x in sorted(shared, key=lambda x: (-len(found[x]), -len(x)))}
 
 
-def patterns_of(name: str) -> list[tuple[str, str]]:
-    """Each way to make a wildcard of some of its words, with those words; the longest first."""
-    cuts = sorted({0, len(name), *(x.start() for x in _BOUNDARY.finditer(name))})
-    cuts = cuts if len(cuts) <= _MOST_BOUNDARIES else [*cuts[:7], *cuts[-7:]]
-    found = [
-        (name[:start] + WILDCARD + name[end:], name[start:end])
-        for start in cuts
-        for end in cuts
-        if start < end and name[start] not in " _.([:=" and name[end - 1] not in " _.:="
-    ]
-    return sorted(found, key=lambda pair: (pair[1][-1] in ")]", -len(pair[1])))
+def highest(pattern: str, members: Parts, columns: Mapping[str, Column]) -> Column:
+    """The family as one column, that has in each row the class with the highest number."""
+    table = np.nan_to_num([_as_numbers(columns[name]) for name in members])
+    classes = np.array([*members.values()])[table.argmax(axis=0)]
+    return Column(pattern, np.where(table.any(axis=0), classes, "").tolist(), members)
 
 
-class ClassNames:
-    """Finds a class of the truth in part of a heading, where it may be spelt with underscores."""
-
-    def __init__(self, texts: Iterable[str], keys: Iterable[str]) -> None:
-        self._by_words = {_spelling(text): text for text in texts if text}
-        self._yes_or_no = is_conventional(keys)
-
-    def named_by(self, part: str) -> str | None:
-        if found := self._by_words.get(_spelling(part)):
-            return found
-        word = part.lower()
-        is_side = word in POSITIVE | NEGATIVE and (len(word) > 1 or word.isdigit())
-        return part if self._yes_or_no and is_side else None
-
-    def in_heading(self, name: str) -> tuple[str, str] | None:
-        """The pattern and the class."""
-        found = ((pattern, self.named_by(part)) for pattern, part in patterns_of(name))
-        return next(((pattern, label) for pattern, label in found if label), None)
+def _as_numbers(column: Column) -> Iterable[float]:
+    return column.numbers if column.is_numeric else 1.0 * column.is_yes
 
 
-def _spelling(text: str) -> str:
-    words = plain_words(label_key(text))
-    return " ".join(words) + ("-" if text.startswith("-") else "") if words else text
+def stacked(pattern: str, labels: Iterable[str], columns: Mapping[str, Column]) -> Column:
+    """For several labels a case: the family as one column, with label under label."""
+    members = {pattern.replace(WILDCARD, label): label for label in labels}
+    column = Column(pattern, [cell for name in members for cell in columns[name].cells])
+    column.labels = tuple(members.values())
+    return column
 
 
-def class_names(truth: Column) -> ClassNames:
-    return ClassNames(set(truth.cells), truth.classes)
+def class_families(
+    patterns: Mapping[str, Parts], known: ClassNames, columns: Mapping[str, Column]
+) -> Iterator[Column]:
+    """Numbers for every class of a truth, that add up to one or are called scores."""
+    taken: set[str] = set()
+    for pattern, parts in patterns.items():
+        members = _members({x: parts[x] for x in parts if x not in taken}, pattern, known, columns)
+        if members and not taken & members.keys():
+            taken |= members.keys()
+            yield highest(pattern, members, columns)
 
 
-def probability_families(columns: list[Column], truth: Column) -> list[Family]:
-    """Columns for every class seen, which add up to one or are called scores."""
-    names, numeric = class_names(truth), {x.name: x for x in columns if x.is_numeric}
-    families = _vectors_counted_from_one(numeric, truth)
-    counted = {name for family in families for name in family.members}
-    named: dict[str, dict[str, str]] = defaultdict(dict)
-    for column in (x for x in numeric.values() if x.name not in counted):
-        if found := names.in_heading(column.name):
-            named[found[0]][column.name] = found[1]
-    for pattern, members in named.items():
-        if len(members) < max(2, len(truth.classes)):
+def _members(parts: Parts, pattern: str, known: ClassNames, columns: Mapping[str, Column]) -> Parts:
+    parts = as_classes(parts, pattern, known)
+    named = {name: part for name, part in parts.items() if known.named_by(part)}
+    heading, size = Column(pattern, []), max(2, known.size)
+    is_scored = heading.says(PREDICTED | SCORES)
+    # A class that never occurs still has its column, and unnamed classes are asked about later.
+    has_all = len(named) >= size or (len(parts) == size and not named and is_scored)
+    is_graded = is_scored or any(columns[x].has_fractions for x in named)
+    for members in (parts, named) if has_all and is_graded else ():
+        if len(members) >= size and add_up_to_one([columns[name] for name in members]):
+            return members
+    are_numbered = all(part.isdigit() for part in named.values())
+    if len(named) < size or not (is_scored or all(columns[x].has_fractions for x in named)):
+        return {}
+    if not are_numbered:
+        return named
+    # Otherwise score_0 and score_1 are two models, and x_0 and x_1 two features.
+    is_a_vector = "logit" in pattern.lower() or (size > 2 and heading.says(SCORES))
+    is_a_vector |= pattern.endswith(element_name("", WILDCARD))
+    return {x: part for x, part in parts.items() if part.isdigit()} if is_a_vector else {}
+
+
+def as_classes(parts: Parts, pattern: str, known: ClassNames) -> Parts:
+    """Spelt as in the truth. For the classes 1, 2 and 3, probs[0] is that of class 1."""
+    is_a_vector = pattern.endswith(element_name("", WILDCARD)) and all(
+        map(str.isdigit, parts.values())
+    )
+    if is_a_vector and not known.has("0") and known.has(str(len(parts))):
+        return {name: str(int(part) + 1) for name, part in parts.items()}
+    return {name: known.named_by(part) or part for name, part in parts.items()}
+
+
+def truth_families(
+    patterns: Mapping[str, Parts], columns: Mapping[str, Column], of_the_truth: Iterable[str]
+) -> Iterator[tuple[str, Parts]]:
+    """Such as true_sport and true_news, or just sport and news, beside pred_sport and pred_news."""
+    own = {x for x in of_the_truth if columns[x].is_yes_or_no or columns[x].is_probability}
+    is_joined = len({*of_the_truth}) < len(columns)
+    predicting = [x for x in patterns if Column(x, []).says(PREDICTING)][:_MOST_PATTERNS]
+    predicting += [WILDCARD] * (is_joined and WILDCARD in patterns)
+    taken: set[str] = set()
+    for pattern, parts in patterns.items():
+        heading = Column(pattern, [])
+        is_claimed = heading.says(TRUTH | LABELS)
+        usable = {
+            name: part
+            for name, part in parts.items()
+            if name in own and name not in taken and (is_claimed or columns[name].is_yes_or_no)
+        }
+        if len(usable) < 2 or heading.says(PREDICTED | SCORES):
             continue
-        # The sample may lack a rare class, whose column only the pattern or the sum can show.
-        others = matching(pattern, (x for x in numeric if numeric[x].has_fractions))
-        for whole in (members, others | members):
-            if add_up_to_one([numeric[name] for name in whole]):
-                families.append(Family(pattern, _in_order(whole, numeric)))
-                break
-        else:
-            has_fractions = all(numeric[name].has_fractions for name in members)
-            are_numbered = all(label.isdigit() for label in members.values())
-            says_so = "logit" in pattern.lower() or (
-                len(members) > 2 and SCORES & {*plain_words(pattern)}
-            )
-            if has_fractions and (says_so or not are_numbered):
-                whole = members if pattern == WILDCARD else others | members
-                families.append(Family(pattern, _in_order(whole, numeric)))
-    return families
+        predicted = (
+            {*patterns[x].values()} & {*usable.values()} for x in predicting if x != pattern
+        )
+        labels = max(predicted, key=len, default=set())
+        members = {name: part for name, part in usable.items() if part in labels}
+        if is_claimed and len(labels) < 2 and is_one_of(usable, columns):
+            members = usable
+        if len(members) > 1:
+            taken |= members.keys()
+            yield pattern, members
 
 
-def _vectors_counted_from_one(names: Collection[str], truth: Column) -> list[Family]:
-    """For the classes 1, 2 and 3, as R and MATLAB number them, probs[0] is that of class 1."""
-    families = []
-    first = element_name("", 0)
-    for vector in (name.removesuffix(first) for name in names if name.endswith(first)):
-        pattern = element_name(vector, WILDCARD)
-        places = {name: x for name, x in matching(pattern, names).items() if x.isdecimal()}
-        if "0" not in truth.tally and str(len(places)) in truth.tally:
-            families.append(Family(pattern, {name: str(int(x) + 1) for name, x in places.items()}))
-    return families
-
-
-def _in_order(members: dict[str, str], names: Iterable[str]) -> dict[str, str]:
-    return {name: members[name] for name in names if name in members}
-
-
-def named_family(names: list[str], truth: Column) -> Family:
-    """Of the columns that the user has given as one for each class."""
-    known = class_names(truth)
-    pattern = next((found[0] for name in names if (found := known.in_heading(name))), None)
-    middles = matching(pattern or WILDCARD, names)
-    for name in names:
-        if not pattern or name not in middles:
-            raise Problem("names_no_class", "probabilities", column=name)
-    return Family(pattern or "", {x: known.named_by(part) or part for x, part in middles.items()})
-
-
-def common_pattern(columns: list[Column]) -> Family | None:
-    """For the truth of several labels, a column each."""
-    names = [column.name for column in columns]
-    fitting = [x for x, _ in patterns_of(names[0]) if len(matching(x, names)) == len(names)]
-    pattern = max(fitting, key=len, default=WILDCARD)
-    return None if pattern == WILDCARD else Family(pattern, matching(pattern, names))
+def is_one_of(members: Iterable[str], columns: Mapping[str, Column]) -> bool:
+    """Whether the columns give each row one class: one-hot, or as shares that add up to one."""
+    table = np.array([_as_numbers(columns[name]) for name in members])
+    totals = table.sum(axis=0)
+    return bool(np.all(abs(totals[np.isfinite(totals)] - 1) < 0.02))

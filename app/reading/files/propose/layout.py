@@ -132,6 +132,14 @@ def _quotes(head: list[str], separator: str) -> Quotes:
     if not any('"' in line for line in head):
         return "double"
 
+    # A stray mark joins a row or two by accident. Many cells that span lines evenly are meant.
+    usual = _rows(head, separator, "double")[:-1]
+    if (
+        len({len(x.cells) for x in usual}) == 1
+        and 2 * sum(len(x.lines) > 1 for x in usual) > len(usual) > 3
+    ):
+        return "double"
+
     def damaged_rows(quotes: Quotes) -> float:
         rows = _rows(head, separator, quotes)
         width = _usual_width(rows)
@@ -154,7 +162,8 @@ def _is_full(row: Record, rows: list[Record]) -> bool:
     """A title has a cell or two, however many blank ones pad it."""
     filled = sorted(map(_filled, _body(rows)))
     usual = filled[len(filled) // 2]
-    return _filled(row) >= min(usual, max(2, usual // 2 + 1))
+    hinted = sum(bool(hint_of(x)) for x in row.cells[:40] if len(x.split()) == 1)
+    return _filled(row) >= min(usual, max(2, usual // 2 + 1)) or hinted > 1
 
 
 def _is_one_text(row: Record, rows: list[Record]) -> bool:
@@ -199,17 +208,19 @@ def _header(
         return (full or rows)[0]
     is_numbered = full and full[0].cells == [*map(str, range(width))]  # as pandas names columns
     if is_numbered and not options.truth:
-        raise Problem("which_header", "header", answers=["yes", "no"], line=str(full[0].line))
+        raise Problem.choice("which_header", "header", ["yes", "no"], line=str(full[0].line))
     return None
 
 
 def _with_second_row(header: Record, rows: list[Record]) -> Record:
     """Headings that repeat may be told apart by a row above or below: "Model" over "Class 1"."""
     headings = [cell for cell in header.cells if cell.strip()]
-    if len({*headings}) == len(headings):
-        return header
+    has_repeats, has_gaps = len({*headings}) < len(headings), len(headings) + 1 < len(header.cells)
     for upper, lower in pairwise(rows):
-        if header not in (upper, lower) or len(upper.cells) != len(lower.cells):
+        is_wanted = (lower is header and has_repeats) or (
+            upper is header and (has_repeats or has_gaps)
+        )
+        if not is_wanted or len(upper.cells) != len(lower.cells):
             continue
         spanning = accumulate(upper.cells, _filled_from_the_left)
         cells = [" ".join(pair) for pair in zip(spanning, lower.cells, strict=True)]
@@ -283,5 +294,7 @@ def _has_row_names(headings: list[str], below: list[list[str]], options: FileOpt
     else:
         is_plain = spare_is_filled or not all(map(is_number, names))
     if not is_plain:
-        raise Problem("which_row_names", "row_names", answers=["yes", "no"])
+        raise Problem.choice(
+            "which_row_names", "row_names", ["yes", "no"] if spare_is_filled else ["no", "yes"]
+        )
     return spare_is_filled

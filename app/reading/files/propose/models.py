@@ -4,16 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....analysis.cases import MAX_MODELS
-from ....options.files import Direction, FileOptions, for_model
+from ....analysis.cases import MAX_MODELS, Cases
+from ....options.files import FileOptions, ModelSettings
 from ....stats.ranking import placements
-from ...labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key
+from ...headings import words_of
+from ...labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
 from ...problem import Problem
 from ..columns import Columns
 from ..plan import Label, ModelPlan, Prediction, Roles
 from ..read.account import places_in
 
 _ROWS_LOOKED_AT = 5000
+_PERCENTAGES = word_set("percent percentage pct prob proba probability chance")
 _INVERTED = 0.35
 """A ROC area below this, from columns that were guessed, is a sign to ask."""
 
@@ -41,22 +43,74 @@ def name_models(columns: Columns, roles: Roles, options: FileOptions) -> list[Mo
     ]
     if len(models) > MAX_MODELS:
         raise Problem("too_many_models", "predicted", limit=MAX_MODELS)
-    by_highest = all(one.labels in roles.highest_of for one in roles.predictions)
-    if by_highest and any(threshold is not None for threshold in options.threshold):
-        raise Problem("threshold_of_classes", "threshold")
-    return [_with_options(x, place, len(models), options) for place, x in enumerate(models)]
-
-
-def direct_models(models: list[ModelPlan], known: Known, options: FileOptions) -> list[ModelPlan]:
+    settings = options.settings_of([x.name for x in models], [x.name for x in roles.predictions])
+    _refuse_what_cannot_apply(models, settings, roles, options)
     return [
-        _directed(
+        replace(
             model,
-            for_model(options.direction, place, len(models), "direction"),
-            known,
-            bool(options.predicted),
+            threshold=None if own.threshold is None else float(own.threshold),
+            direction=own.direction,
+            tuned=own.tuned,
         )
-        for place, model in enumerate(models)
+        for model, own in zip(models, settings, strict=True)
     ]
+
+
+def _refuse_what_cannot_apply(
+    models: list[ModelPlan], settings: list[ModelSettings], roles: Roles, options: FileOptions
+) -> None:
+    """One threshold for all is for those that have scores. One for each must suit each."""
+    if options.keeps_spare_settings and options.settings_for:
+        return
+    for field in ("threshold", "direction"):
+        given = [
+            x for x, own in zip(models, settings, strict=True) if getattr(own, field) is not None
+        ]
+        unscored = [x.prediction for x in given if not x.prediction.has_scores]
+        is_for_all = len(getattr(options, field)) == 1 and not options.settings_for
+        if unscored and not (is_for_all and len(unscored) < len(given)):
+            if unscored[0].labels in roles.highest_of:
+                raise Problem("threshold_of_classes", field)
+            raise Problem("needs_scores", field, column=unscored[0].name)
+
+
+def direct_models(
+    models: list[ModelPlan], known: Known, options: FileOptions, checks_named: bool
+) -> list[ModelPlan]:
+    """Asks at once about all the scores that seem to run the other way."""
+    is_named, names = bool(options.predicted), [model.name for model in models]
+    directed = [_directed(model, known, is_named) for model in models]
+    checked = (x for x in directed if not x.direction and not x.prediction.labels)
+    if doubted := [
+        x.name for x in checked if _seems_reversed(x, known, is_named and not checks_named)
+    ]:
+        raise Problem(
+            "which_direction",
+            "direction",
+            answers=["lower", "higher"],
+            proposal=options.proposing("direction", dict.fromkeys(doubted, "lower"), names),
+            column=doubted[0],
+            positive=known.classes[0],
+        )
+    return directed
+
+
+def threshold_question(cases: Cases, options: FileOptions) -> Problem | None:
+    """For scores outside 0 to 1. It proposes 0 for logits and margins, and 50 for percentages."""
+    names, natural = [model.name for model in cases.models], {}
+    waiting = [model for model in cases.models if model.predicted is None]
+    for model in waiting:
+        assert model.scores is not None
+        low, high = np.nanmin(model.scores), np.nanmax(model.scores)
+        says_percent = "%" in model.name or {*words_of(model.name)} & _PERCENTAGES
+        if low < 0 < high or (says_percent and low >= 0 and 50 < high <= 100):
+            natural[model.name] = "0" if low < 0 else "50"
+    if not waiting:
+        return None
+    proposal = options.proposing("threshold", natural, names) if natural else {}
+    is_second = len(names) == 2 and waiting[0].name == options.second
+    field = "second_threshold" if is_second else "threshold"
+    return Problem("which_threshold", field, proposal=proposal, column=waiting[0].name)
 
 
 def _long_format_models(columns: Columns, roles: Roles) -> list[tuple[str, tuple[int, ...] | None]]:
@@ -75,31 +129,12 @@ def _long_format_models(columns: Columns, roles: Roles) -> list[tuple[str, tuple
     return [(clean_name(column.texts[codes[0]][:200]), tuple(codes)) for codes in found.values()]
 
 
-def _with_options(model: ModelPlan, place: int, models: int, options: FileOptions) -> ModelPlan:
-    threshold = for_model(options.threshold, place, models, "threshold")
-    is_second = text_key(model.name) == text_key(options.second) or (
-        options.second.isdigit() and place == models - 1
-    )
-    if is_second and (options.second_threshold is not None or _has_its_own_default(options)):
-        threshold = options.second_threshold
-    return replace(
-        model,
-        threshold=None if threshold is None else float(threshold),
-        tuned=for_model(options.tuned, place, models, "tuned"),
-    )
-
-
-def _has_its_own_default(options: FileOptions) -> bool:
-    """With one `predicted` and a `second`, a single `threshold` is the first model's alone."""
-    return len(options.predicted) == len(options.threshold) == 1
-
-
 def _same_class(name: str, positive: str) -> bool:
     keys = {label_key(name), label_key(positive)}
     return len(keys) == 1 or keys <= POSITIVE or keys <= NEGATIVE
 
 
-def _directed(model: ModelPlan, asked: Direction | None, known: Known, is_named: bool) -> ModelPlan:
+def _directed(model: ModelPlan, known: Known, is_named: bool) -> ModelPlan:
     """Takes the positive class's column of scores. Another class's runs the other way."""
     prediction, positive = model.prediction, known.classes[0]
     by_class = prediction.scores_by_class
@@ -114,23 +149,20 @@ def _directed(model: ModelPlan, asked: Direction | None, known: Known, is_named:
             raise Problem("scores_need_two_classes", "predicted", column=known.roles.truth)
         return replace(model, prediction=Prediction(prediction.name, prediction.labels))
     model = replace(model, prediction=replace(prediction, scores=scores))
-    if asked:
-        return replace(model, lower=asked == "lower")
+    if model.direction:
+        return replace(model, lower=model.direction == "lower")
     if prediction.labels:  # the labels that they yield show which way they run
         return replace(model, lower=_area(model, prediction.labels, known) < 0.5)
+    is_plain = by_class and not positives_column and not is_named
+    return replace(model, lower=bool(is_plain) and _area(model, known.roles.truth, known) < 0.5)
 
-    names_the_other_class = bool(by_class) and not positives_column
-    if is_named and not names_the_other_class:
-        return model
-    area = _area(model, known.roles.truth, known)
-    if area >= (0.5 if names_the_other_class else _INVERTED):
-        return model
-    if names_the_other_class and not is_named:
-        return replace(model, lower=True)
-    answers = "higher", "lower"
-    raise Problem(
-        "which_direction", "direction", answers=answers, column=model.name, positive=positive
-    )
+
+def _seems_reversed(model: ModelPlan, known: Known, is_trusted: bool) -> bool:
+    by_class = model.prediction.scores_by_class
+    names_the_other_class = by_class and not any(_same_class(x, known.classes[0]) for x in by_class)
+    if model.lower or (is_trusted and not names_the_other_class):
+        return False
+    return _area(model, known.roles.truth, known) < (0.5 if names_the_other_class else _INVERTED)
 
 
 def _area(model: ModelPlan, against: str, known: Known) -> float:

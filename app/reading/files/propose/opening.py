@@ -3,14 +3,10 @@
 from dataclasses import dataclass, field
 from typing import IO
 
-from ....options.files import NO_COLUMN, FileOptions
+from ....options.files import FileOptions
 from ....settings import Limits
-from ...headings import CASES, IDS, hint_of, words_of
-from ...labels import text_key
-from ...problem import Problem
 from ..plan import Layout
 from ..sources import arff, json_records
-from ..sources.joined import JoinedTable
 from ..sources.matrix import matrix_table
 from ..sources.parquet import ParquetTable
 from ..sources.source import Source, open_source
@@ -34,6 +30,7 @@ class Opened:
 
 
 def open_table(file: IO[bytes], options: FileOptions, limits: Limits, opened: Opened) -> Table:
+    file.seek(0)
     return with_vectors_spread(_table_in(file, options, limits, opened), options, limits)
 
 
@@ -74,47 +71,3 @@ def _json_table(source: Source, options: FileOptions, limits: Limits, opened: Op
     opened.sheets = [*tables]
     opened.sheet = json_records.table_named(tables, options.sheet)
     return json_records.JsonTable(tables[opened.sheet], limits)
-
-
-def join_truth(first: Table, file: IO[bytes], options: FileOptions, limits: Limits) -> JoinedTable:
-    try:
-        truth = open_table(file, FileOptions.model_validate({}), limits, Opened())
-    except Problem as problem:
-        raise problem.at("truth_file") from None
-    if max(first.fewest_rows, truth.fewest_rows) > limits.max_rows:
-        raise Problem("too_many_rows", "file", limit=limits.max_rows)
-    return JoinedTable(first, truth, _id_columns(first, truth, options.id))
-
-
-def _id_columns(first: Table, truth: Table, asked: str) -> tuple[str, str] | None:
-    if asked == NO_COLUMN:
-        return None
-    if asked:
-        return first.find(asked, "id"), truth.find(asked, "id")
-    theirs = {text_key(name): name for name in truth.places}
-    shared = [name for name in first.places if text_key(name) in theirs]
-    unique = [name for name in shared if _is_unique(truth.sample[theirs[text_key(name)]])]
-    if not (first.has_header and truth.has_header):
-        unique = [name for name in unique if name == "1" and len(truth.places) > 1]
-    named = [name for name in shared if _is_id(name)]
-    named = [name for name in named if name in unique] or named or unique
-    if len(named) == 1:
-        return named[0], theirs[text_key(named[0])]
-    if named:
-        raise Problem("which_id", "id", answers=[*named, NO_COLUMN])
-    own, other = (
-        [x for x in table.places if _is_unique(table.sample[x])] for table in (first, truth)
-    )
-    if own and other and _is_id(own[0]) and _is_id(other[0]):  # such as id and case_id
-        return own[0], other[0]
-    if own and other and not any("." in cell for cell in first.sample[own[0]]):
-        raise Problem("which_id", "id", answers=[NO_COLUMN])
-    return None
-
-
-def _is_unique(cells: list[str]) -> bool:
-    return len(set(cells)) == len(cells) > 2
-
-
-def _is_id(name: str) -> bool:
-    return hint_of(name) in ("bookkeeping", "") and bool({*words_of(name)} & (IDS | CASES))

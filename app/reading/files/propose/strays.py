@@ -35,10 +35,12 @@ def without_strays(tally: Tally) -> set[str]:
 
 def strays_in(columns: Columns, roles: Roles, tallies: dict[str, Tally]) -> dict[str, set[str]]:
     truths = roles.columns_of(roles.truth)
-    truth = tallies[truths[0]]
     shared = set.intersection(*map(set, tallies.values())) if len(tallies) > 1 else set()
     has_plus = any("+" in tally for tally in tallies.values())
     header_repeats = all(label_key(name) in tally for name, tally in tallies.items())
+    # A class is no stray if it has a column of its own, or is several cases' and is predicted too.
+    sure = {label_key(x) for members in roles.highest_of.values() for x in members.values()}
+    sure |= {key for key in shared if is_number(key) and tallies[truths[0]][key] >= 3}
     strays = {}
     for name, tally in tallies.items():
         found = {key for key in tally if _NO_VALUE.fullmatch(key) and not (key == "-" and has_plus)}
@@ -47,24 +49,48 @@ def strays_in(columns: Columns, roles: Roles, tallies: dict[str, Tally]) -> dict
         if header_repeats and len(tally) > 2 and not is_number(label_key(name)):
             found.add(label_key(name))
         if not roles.sets:
-            found |= _rare_third_classes(tally, found, shared, bool(roles.score_columns()))
+            found |= _rare_third_classes(tally, found, shared, bool(roles.score_columns())) - sure
         strays[name] = found
     if not roles.sets:
         strays[truths[0]] |= _on_odd_edge_rows(
             columns, [truths[0], *(x for x in tallies if x not in truths)], tallies
         )
-        if is_conventional(truth.keys() - strays[truths[0]]):
-            for name, tally in tallies.items():
-                strays[name] |= _neither_yes_nor_no(tally)
-    # A prediction that occurs only beside a doubted truth shares its fate, and needs no question.
-    doubted = columns.texts[truths[0]].rows_of(
-        [label_key(x) in strays[truths[0]] for x in columns.texts[truths[0]].texts]
-    )
     for name in tallies.keys() - {*truths}:
-        column = columns.texts[name]
-        left = column.counts_without(np.flatnonzero(doubted))
-        strays[name] &= {label_key(text) for text, n in zip(column.texts, left, strict=True) if n}
+        strays[name] &= beside_undoubted_truth(columns, name, truths[0], strays[truths[0]])
     return strays
+
+
+def beside_undoubted_truth(columns: Columns, name: str, truth: str, doubted: set[str]) -> set[str]:
+    """A prediction that occurs only beside a doubted truth shares its fate, unasked."""
+    column, actual = columns.texts[name], columns.texts[truth]
+    keys = map(label_key, actual.texts)
+    rows = actual.rows_of([not key or key in doubted for key in keys])
+    left = column.counts_without(np.union1d(np.flatnonzero(rows), columns.ragged))
+    return {label_key(text) for text, n in zip(column.texts, left, strict=True) if n}
+
+
+def could_be_a_class(key: str, column: str) -> bool:
+    """And is no mark for a missing value, no total, and no repeat of the header."""
+    return not (_NO_VALUE.fullmatch(key) or is_total(key) or key == label_key(column))
+
+
+def lines_of_totals(columns: Columns, names: list[str], tallies: dict[str, Tally]) -> set[str]:
+    """The truth of rows that call themselves a total, and predict no class."""
+    truth, actual = columns.texts[names[0]], tallies[names[0]].keys()
+
+    def predicts_a_class(code: int) -> bool:
+        rows = truth.codes == code
+        found = (
+            x.texts[k] for x in map(columns.texts.get, names[1:]) if x for k in {*x.codes[rows]}
+        )
+        return any(label_key(text) in actual for text in found)
+
+    keys = enumerate(map(label_key, truth.texts))
+    return {
+        key
+        for at, key in keys
+        if "total" in key and truth.counts[at] == 1 and not predicts_a_class(at)
+    }
 
 
 def codes_for_none(tallies: dict[str, Tally], truth: str) -> set[str]:
@@ -98,12 +124,6 @@ def _rare_third_classes(tally: Tally, known: set[str], shared: set[str], scored:
     is_lone = rows == 1 and tally.total() > 4
     looks_wrong = scored or any(not is_number(key) for key in extras - shared)
     return extras if rows <= _RARE * tally.total() or (is_lone and looks_wrong) else set()
-
-
-def _neither_yes_nor_no(tally: Tally) -> set[str]:
-    """Words such as "unsure", predicted for a truth of yes or no."""
-    answers = tally.keys() & (POSITIVE | NEGATIVE)
-    return {key for key in tally.keys() - answers if not is_number(key)} if answers else set()
 
 
 def _on_odd_edge_rows(columns: Columns, names: list[str], tallies: dict[str, Tally]) -> set[str]:

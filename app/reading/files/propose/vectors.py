@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ....options.files import FileOptions
 from ....settings import Limits
 from ...headings import hint_of
-from ..plan import WILDCARD
+from ...patterns import WILDCARD
 from ..sources.spread import SpreadTable, element_name, elements_of
 from ..sources.table import Table
 from .layout import named_columns

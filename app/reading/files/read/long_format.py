@@ -60,7 +60,7 @@ def arrange(columns: Columns, plan: Plan, wanted: Mask) -> Arrangement:
     case_rows[cases[::-1]] = rows[::-1]
     if (differs := truth[rows] != truth[case_rows[cases]]).any() and not plan.roles.sets:
         line = str(columns.line_of(int(rows[differs.argmax()])))
-        raise Problem("truths_differ", "id", answers=["none"], line=line)
+        raise Problem.choice("truths_differ", "id", ["none"], line=line)
     own_cases = np.split(cases, np.cumsum([len(own) for own in each])[:-1])
     return Arrangement(
         case_rows.size, case_rows, dict(zip(names, zip(each, own_cases, strict=True), strict=True))
