@@ -1,6 +1,7 @@
 """The `mcc-calculator` command. Its options are those of the API, under the same names."""
 
 import argparse
+import io
 import json
 import os
 import re
@@ -20,6 +21,7 @@ from ..options.counts import CountsOptions, FourCounts
 from ..options.files import REPEATED_FIELDS, FileOptions
 from ..options.reconstruction import ReportedFigures
 from ..options.results import Wording
+from ..reading.problem import Proposal
 from ..version import __version__
 
 _REFUSED = 2
@@ -33,10 +35,38 @@ def _counts(options: dict[str, Any]) -> Result:
 
 
 def _file(options: dict[str, Any]) -> Result:
-    for name in ("path", "truth_file"):
-        if options.get(name) == "-":
-            options[name] = sys.stdin.buffer
-    return from_file(**options)
+    accepts = options.pop("yes", False)
+    piped = {x: sys.stdin.buffer.read() for x in ("path", "truth_file") if options.get(x) == "-"}
+
+    def read(accepted: Proposal) -> Result:
+        given: dict[str, Any] = {name: io.BytesIO(data) for name, data in piped.items()}
+        return from_file(**{**options, **given, **accepted})
+
+    try:
+        return read({})
+    except InputError as error:
+        if not (accepts and error.proposal):
+            raise
+        print(
+            error.reading, f"Accepted: {_as_arguments(error.proposal)}", sep="\n", file=sys.stderr
+        )
+        return read(error.proposal)
+
+
+def _as_arguments(proposal: Proposal) -> str:
+    words = []
+    for field, values in proposal.items():
+        is_a_switch = FileOptions.model_fields[field].annotation is bool
+        for value in [values] if isinstance(values, str) else values:
+            is_attached = value.startswith("-")  # or it would be taken for an option
+            words += (
+                [_flag(field)]
+                if is_a_switch
+                else [f"{_flag(field)}={value}"]
+                if is_attached
+                else [_flag(field), value]
+            )
+    return shlex.join(words)
 
 
 def _flag(field: str) -> str:
@@ -130,6 +160,7 @@ def _parser() -> argparse.ArgumentParser:
         "file", _file, FileOptions, "The MCC of each model in a file of predictions.", file, piped
     )
     own.add_argument("path", help="The file, or - for standard input.")
+    own.add_argument("--yes", action="store_true", help="Accept the proposed reading, if asked.")
     own.add_argument("--truth-file", metavar="PATH", help="A second file with the actual classes.")
     example = "mcc-calculator reconstruct --n 110 --accuracy 92.7% --precision 96.9% --recall 95.0%"
     command(
@@ -149,6 +180,9 @@ def _explain(error: InputError) -> str:
         lines.append(f"{_flag(question.field)}: {question}" if is_an_option else str(question))
         lines += [f"  {_flag(question.field)} {shlex.quote(x)}" for x in question.answers[:12]]
         lines += [f"  --fate {shlex.quote(fate)}" for fate in question.fates]
+    if error.proposal:
+        lines += ["", "The proposed reading:", *(f"  {x}" for x in error.reading.splitlines())]
+        lines += ["To accept it, add --yes, or:", f"  {_as_arguments(error.proposal)}"]
     return "\n".join(lines)
 
 

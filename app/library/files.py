@@ -12,7 +12,7 @@ from typing import IO, Any
 from ..options.files import FileOptions
 from ..reading.problem import Problem
 from ..settings import limits
-from .inputs import speaking, validated
+from .inputs import InputError, speaking, validated
 from .results import Result
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -47,7 +47,8 @@ def from_file(
     Raises
     ------
     InputError
-        Where the site would ask. Its `field` names the argument that answers.
+        Where the site would ask. Its `field` names the argument that answers, and its `proposal`
+        has the keywords that accept the best reading.
 
     Examples
     --------
@@ -58,16 +59,25 @@ def from_file(
     """
     from ..explain.evaluation import EvaluationReport
     from ..explain.file_reading import essentials
+    from ..explain.roles import in_brief
     from ..exports.file_json import file_json
+    from ..reading.files.propose import Draft
     from ..reading.files.reader import evaluate_file
 
-    with speaking(options) as voice, ExitStack() as files:
-        second = options.pop("truth_file", None)
-        asked = validated(FileOptions, {"truth": truth, "predicted": predicted} | options)
-        truth_file = None if second is None else _opened(second, "truth_file", files)
-        found = evaluate_file(_opened(path, "file", files), asked, limits(), truth_file=truth_file)
-        found.evaluation.require_thresholds()
-        report = EvaluationReport(found.evaluation, voice)
+    draft = Draft()
+    try:
+        with speaking(options) as voice, ExitStack() as files:
+            second = options.pop("truth_file", None)
+            asked = validated(FileOptions, {"truth": truth, "predicted": predicted} | options)
+            truth_file = None if second is None else _opened(second, "truth_file", files)
+            file = _opened(path, "file", files)
+            found = evaluate_file(file, asked, limits(), truth_file=truth_file, draft=draft)
+            report = EvaluationReport(found.evaluation, voice)
+    except InputError as error:
+        if error.proposal and draft.roles:
+            error.reading = "\n".join(map(" ".join, in_brief(draft.roles, draft.plan, voice.lang)))
+            error.add_note(f"proposal: {error.proposal}")
+        raise
     # The reply is made now, so that the result does not keep the whole file in memory.
     reply = partial(deepcopy, file_json(found, report))
     own = report.reports[found.first]

@@ -30,6 +30,10 @@ class InputError(ValueError):
         For a question, values of `field` that settle it.
     fates : sequence of str
         For a question about one label, values of ``fate`` that settle it and no other.
+    proposal : dict
+        For a question about a file, the keywords that accept its best reading in one step.
+    reading : str
+        That reading, in words.
     questions : list of InputError
         This one, and any others that are asked together with it.
     """
@@ -44,6 +48,8 @@ class InputError(ValueError):
     ) -> None:
         super().__init__(text)
         self.field, self.code, self.answers, self.fates = field, code, answers, fates
+        self.proposal: dict[str, str | list[str]] = {}
+        self.reading = ""
         self.questions = [self]
 
 
@@ -67,7 +73,7 @@ def speaking(
             )
             for x in problem.each
         ]
-        errors[0].questions = errors
+        errors[0].questions, errors[0].proposal = errors, {**problem.proposal}
         if problem.field:
             errors[0].add_note(f"argument: {errors[0].field}")
         raise errors[0] from None
