@@ -4,11 +4,16 @@
   const TYPING_PAUSE_MS = 500, KEY_REPEAT_MS = 200;
   const ABOUT_THE_USER = ["lang", "theme", "level", "digits", "method", "proportion", "replicates", "seed"];
   // Other columns or other classes make the choices about them meaningless.
-  const ABOUT_THE_FORMAT = ["sheet", "encoding", "separator", "quotes", "header", "row_names", "sample"];
+  const ABOUT_THE_FORMAT = ["sheet", "encoding", "separator", "quotes", "header", "row_names", "truth_sheet", "truth_header", "sample"];
+  // These go by the model's name, so they outlast any change but another file.
+  const ABOUT_THE_MODELS = ["settings_for", "kind", "threshold", "direction", "tuned"];
   const files = {};
   let form = byId("upload"), request, pause, stops;
+  // "accept" or "reviewing". It holds until a reply is shown, so that a retry means the same.
+  let intent;
 
   function forgetChoices(kept) {
+    intent = null;
     for (const control of byId("report").querySelectorAll("[name]:not(button)")) {
       control.disabled = !kept.includes(control.name);
     }
@@ -42,6 +47,7 @@
   function send(reveal) {
     markStale();
     const data = new FormData(form);
+    if (intent) data.set(intent, "1");
     for (const name of ["file", "truth_file", "paste"]) data.delete(name);
     for (const [name, file] of Object.entries(files)) data.set(name, file, file.name ?? "pasted.txt");
     if (!files.file && !data.get("sample")) return byId("report").replaceChildren();
@@ -76,12 +82,13 @@
     }
     byId("report").replaceWith(report);
     byId("progress").hidden = byId("trouble").hidden = true;
-    stops = null;
+    stops = intent = null;
     const again = focused.isConnected ? null : byId(focused.id);
     again?.focus({ preventScroll: true });
     if (again && typeof focused.selectionStart === "number") again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
     if (again) scrollBy(0, again.getBoundingClientRect().top - top);
-    const news = byId("questions") ?? (wasAsking ? report.firstElementChild : byId(reveal));
+    const isAsking = Boolean(byId("questions"));
+    const news = isAsking && again ? null : (byId("questions") ?? (wasAsking ? report.firstElementChild : byId(reveal)));
     if (focused.type !== "text" && focused.type !== "textarea") news?.scrollIntoView({ block: "nearest" });
   }
 
@@ -91,7 +98,7 @@
       if (files.file?.name && files.truth_file) takeFile("truth_file", null);
       forgetChoices(ABOUT_THE_USER);
     }
-    if (name === "truth_file") forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT]);
+    if (name === "truth_file") forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT, ...ABOUT_THE_MODELS]);
     file ? (files[name] = file) : delete files[name];
     byId(`${name}-name`).textContent = file?.name ?? "";
     byId("forget-truth").hidden = !files.truth_file;
@@ -121,7 +128,7 @@
     if (target.form !== form || target.type === "file") return;
     markStale();
     if (target.id === "slider") return moveThreshold(target);
-    if (target.name === "threshold") target.nextElementSibling.value = "";
+    if (target.name === "threshold") target.closest("li").querySelector("[name=tuned]").value = "";
     if (["threshold", "direction", "kind"].includes(target.name)) keepFocus();
     if (target.name === "paste") {
       takeFile("file", new Blob([target.value]));
@@ -139,11 +146,11 @@
       target.value = "";
       if (target.name === "file") byId("columns").value = "";
     }
-    if (ABOUT_THE_FORMAT.includes(target.name)) forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT]);
-    if (target.name === "truth" && byId("field-positive")) byId("field-positive").value = "";
-    const unanswered = [...document.querySelectorAll("[id^=doubt-]")].some((select) => !select.value);
+    if (ABOUT_THE_FORMAT.includes(target.name)) forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT, ...ABOUT_THE_MODELS]);
+    // While the reading is being confirmed, several menus may need a change before the result.
+    if (byId("questions") && ["role", "fate"].includes(target.name)) intent = "reviewing";
     if (target.id === "slider") pause = setTimeout(send, KEY_REPEAT_MS);
-    else if (!(target.id.startsWith("doubt-") && unanswered)) send();
+    else send();
   });
 
   // Following the link to another language or theme would lose the files, so take them along.
@@ -161,17 +168,17 @@
     for (const id of open) byId(id).open = true;
     byId("forget-truth").hidden = !files.truth_file;
     form = byId("upload");
+    intent = byId("questions") && "reviewing";
     send();
   }
 
   addEventListener("click", (event) => {
     const target = event.target.closest("a, button") ?? event.target;
-    const { sets, opens, choose } = target.dataset;
+    const { sets, choose } = target.dataset;
     if (sets && byId("reading")) {
       event.preventDefault();
       redress(target.href).catch(() => fail());
     }
-    if (opens) byId(opens).open = true;
     if (choose) {
       byId(choose).value = target.value;
       for (const type of ["input", "change"]) byId(choose).dispatchEvent(new Event(type, { bubbles: true }));
@@ -186,6 +193,7 @@
     event.preventDefault();
     const isModel = event.submitter?.name === "chosen";
     if (isModel) byId("focus").value = event.submitter.value;
+    intent = isModel ? null : "accept";
     send(isModel ? "result" : undefined);
   });
 
@@ -201,6 +209,7 @@
   }
 
   // A file that was chosen before this script arrived.
+  form.noValidate = true;
   for (const input of form.querySelectorAll("[type=file]")) input.dispatchEvent(new Event("change", { bubbles: true }));
   if (byId("columns").value.trim()) byId("columns").dispatchEvent(new Event("input", { bubbles: true }));
   document.documentElement.dataset.live = "";

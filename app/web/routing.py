@@ -40,8 +40,12 @@ def uploaded_files(form: FormData) -> dict[str, UploadFile]:
 @asynccontextmanager
 async def form_of(request: Request) -> AsyncIterator[FormData]:
     """Closing the form deletes any upload that was spooled to disk."""
-    longest_field = request.app.state.settings.max_body_mb * 2**20
-    async with request.form(max_files=2, max_part_size=longest_field) as form:
+    settings = request.app.state.settings
+    # The file page has a menu for each column of both files.
+    most_fields, longest_field = 1000 + 2 * settings.max_columns, settings.max_body_mb * 2**20
+    async with request.form(
+        max_files=2, max_fields=most_fields, max_part_size=longest_field
+    ) as form:
         yield form
 
 

@@ -2,9 +2,12 @@ import json
 import os
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.actions import open_live, paste_into, press_button, settled, shows
+from tests.browser.actions import PHONE, open_live, paste_into, press_button, settled, shows
+from tests.files import SCORES, TRUTH, table
+from tests.reading.test_cases import CASES
 
 PETS = "id;species;guess;chance\n" + "".join(
     f"{number};{row}\n"
@@ -19,13 +22,21 @@ def open_fold(page, name):
     page.locator(f"#{name}").evaluate("fold => fold.open = true")
 
 
+def give_role(page, column, role):
+    page.get_by_label(f"Role of “{column}”").select_option(role)
+
+
 def use_the_scores(page):
     open_fold(page, "reading")
-    page.check("[name=predicted][value=chance]")
+    page.select_option("#role-chance", "predicted")
     expect(page.locator("#ranking")).to_be_visible()
-    page.uncheck("[name=predicted][value=guess]")
+    page.select_option("#role-guess", "")
     expect(page.locator("#ranking")).to_have_count(0)
     open_fold(page, "thresholds")
+
+
+def as_file(text, name="results.csv"):
+    return FILE | {"name": name, "buffer": text.encode()}
 
 
 def test_choices_change_without_picking_the_file_again(page):
@@ -51,8 +62,97 @@ def test_choices_change_without_picking_the_file_again(page):
     assert json.loads(download.value.path().read_text())["mcc"] == pytest.approx(0.447214)
 
     page.select_option("#field-positive", "dog")
-    press_button(page, "Reverse the scores")
+    expect(page.locator("#direction-error")).to_be_visible()
+    press_button(page, "Accept and calculate")
+    expect(page.locator("#result")).to_contain_text("Scores at or below 0.9")
     expect(page.locator("#direction-0")).to_have_value("lower")
+    expect(page.locator("#threshold-0")).to_have_value("0.9")
+
+
+def test_a_proposal_is_accepted_by_one_button_or_by_enter(page):
+    for accept in (lambda: press_button(page, "Accept"), lambda: page.press("#accept", "Enter")):
+        open_live(page, "/predictions")
+        page.set_input_files("#file", CASES / "model_order.csv")
+        expect(page.get_by_label("Role of “radiologist”")).to_have_value("predicted")
+        expect(page.locator("#mcc")).to_have_count(0)
+        accept()
+        shows(page, "0.600")
+        expect(page.locator("#reading > summary")).to_contain_text("Predictions: radiologist, ai")
+
+
+def test_several_roles_are_changed_before_the_result(page):
+    open_live(page, "/predictions")
+    page.set_input_files("#file", CASES / "model_order.csv")
+    for column, role in (("radiologist", "truth"), ("biopsy", "group")):
+        give_role(page, column, role)
+        expect(page.locator("#report.stale")).to_have_count(0)
+        expect(page.locator("#mcc")).to_have_count(0)
+    press_button(page, "Accept and calculate")
+    shows(page, "0.348")
+    expect(page.locator("#reading > summary")).to_contain_text("Subgroup or fold: biopsy")
+
+
+def test_another_level_or_language_accepts_nothing(page):
+    open_live(page, "/predictions")
+    page.set_input_files("#file", CASES / "free_text_answers.jsonl")
+    open_fold(page, "intervals")
+    page.select_option("#field-level", "0.99")
+    page.click(".languages summary")
+    page.get_by_role("link", name="Deutsch").click()
+    expect(page.locator("#report.stale")).to_have_count(0)
+    expect(page.locator("#mcc")).to_have_count(0)
+    page.click("#accept")
+    shows(page, "0,649")
+
+
+def test_settings_stay_with_their_model(page):
+    falling = [1 - score for score in SCORES]
+    content = table(
+        TRUTH, SCORES, [x**2 for x in falling], SCORES, header="y_true,lr_prob,rf_prob,xgb_prob"
+    )
+    open_live(page, "/predictions")
+    page.set_input_files("#file", as_file(content))
+    page.fill("#threshold-1", "0.25")
+    press_button(page, "Accept and calculate")
+    shows(page, "0.600")
+    open_fold(page, "reading")
+    for column, role, place in (
+        ("lr_prob", "", 0),
+        ("rf_prob", "", None),
+        ("rf_prob", "predicted", 0),
+    ):
+        give_role(page, column, role)
+        expect(page.locator("#report.stale")).to_have_count(0)
+        if place is not None:
+            expect(page.locator(f"#threshold-{place}")).to_have_value("0.25")
+            expect(page.locator(f"#direction-{place}")).to_have_value("lower")
+    page.set_input_files("#file", as_file(content + "1,0.9,0.1,0.9\n"))
+    expect(page.locator("#result")).to_contain_text("11 rows were used")
+    expect(page.locator("#threshold-0")).to_have_value("0.25")
+
+
+def test_a_proposal_without_javascript_on_a_phone(new_page):
+    page = new_page(java_script_enabled=False, viewport=PHONE)
+    page.goto("/predictions")
+    page.set_input_files("#file", CASES / "model_order.csv")
+    press_button(page, "Calculate")
+    give_role(page, "ai", "")
+    press_button(page, "Accept and calculate")  # the browser asks for the file first
+    expect(page.get_by_label("Role of “ai”")).to_have_value("")
+    page.set_input_files("#file", CASES / "model_order.csv")
+    press_button(page, "Accept and calculate")
+    shows(page, "0.416")
+
+
+@pytest.mark.parametrize("name", ["free_text_answers.jsonl", "two_truths.csv", "knime.csv"])
+def test_the_screen_of_roles_fits_a_phone_and_passes_axe(new_page, name):
+    page = new_page(viewport=PHONE, locale="de")
+    open_live(page, "/predictions")
+    page.set_input_files("#file", CASES / name)
+    open_fold(page, "reading")
+    page.locator("#reading details").evaluate_all("all => all.forEach(x => x.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+    assert Axe().run(page).response["violations"] == []
 
 
 def test_a_corrected_file_of_the_same_name_is_read_again(page, tmp_path):
@@ -71,13 +171,10 @@ def test_a_corrected_file_of_the_same_name_is_read_again(page, tmp_path):
 
 
 def test_the_truth_in_a_second_file(page):
-    def named(text):
-        return FILE | {"buffer": text.encode()}
-
     open_live(page, "/predictions")
-    page.set_input_files("#file", named("id,prediction\n1,1\n2,0\n3,0\n9,1\n"))
+    page.set_input_files("#file", as_file("id,prediction\n1,1\n2,0\n3,0\n9,1\n"))
     expect(page.locator("#questions")).to_be_visible()
-    page.set_input_files("#truth_file", named("id,truth\n3,1\n2,0\n1,1\n"))
+    page.set_input_files("#truth_file", as_file("id,truth\n3,1\n2,0\n1,1\n"))
     shows(page, "0.500")
 
 

@@ -109,8 +109,8 @@ def test_folds_are_pooled_and_averaged(client):
 
 
 def test_the_page_guesses_columns_and_links_to_counts_only(client):
-    page = client.upload(scored_file().to_csv(), "/predictions")
-    assert "Columns not used: 1, site, other." in text_of(page)
+    page = client.upload(scored_file().drop(columns="other").to_csv(), "/predictions")
+    assert "Columns not used: 1, site." in text_of(page)
     link = link_of(page, "Open these counts in the calculator")
     assert re.fullmatch(
         r"/\?tp=\d+&tn=\d+&fp=\d+&fn=\d+&positive=True&negative=False&threshold=0.5", link
@@ -121,7 +121,7 @@ def test_the_page_guesses_columns_and_links_to_counts_only(client):
 
 
 def test_the_best_threshold_carries_the_tuned_flag(client):
-    file = scored_file().to_csv()
+    file = scored_file().drop(columns="other").to_csv()
     best = str(client.upload(file).json()["scores"]["best_threshold"])
     found = client.upload(file, threshold=best).json()
     assert (found["tuned"], found["p_value"]) == (True, None)
@@ -130,7 +130,7 @@ def test_the_best_threshold_carries_the_tuned_flag(client):
 
 
 def test_scores_that_run_the_wrong_way_can_be_reversed(client):
-    frame = scored_file()
+    frame = scored_file().drop(columns="other")
     file = frame.assign(pred=1 - frame.pred).to_csv()
     assert "seem to be low for “True”" in client.upload(file, "/predictions").text
     assert "Reverse the scores" in client.upload(file, "/predictions", direction="higher").text
@@ -139,7 +139,7 @@ def test_scores_that_run_the_wrong_way_can_be_reversed(client):
 
 
 def test_scores_outside_0_to_1_show_curves_and_ask(client):
-    frame = scored_file()
+    frame = scored_file().drop(columns="other")
     page = client.upload(frame.assign(pred=frame.pred * 40).to_csv(), "/predictions")
     assert mcc_of(page) is None
     assert "Choose a threshold." in page.text

@@ -1,4 +1,4 @@
-"""Each model's kind, threshold and direction, as a row of controls."""
+"""Each model's kind, threshold and direction, as a row of controls that goes by its name."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 
 from ...analysis.evaluation import Evaluation
 from ...explain.language import message
+from ...options.files import OF_EACH_MODEL
 from ...reading.files.propose import Draft
 from ..form import Form
 from .selects import Select, select_for
@@ -14,58 +15,69 @@ from .selects import Select, select_for
 @dataclass(frozen=True, slots=True)
 class ModelRow:
     name: str
+    typed: dict[str, str]
+    """The text of each setting, which is kept even while the row has no control for it."""
     kind: Select | None
-    """In long format, the models share a column, and the first row has its kind."""
-    is_scored: bool
-    threshold: str
+    """In long format the models share a column, which has a row of its own for its kind."""
+    direction: Select | None
+    """Only scores have one, and a threshold."""
     applied_threshold: str
-    direction: Select
-    tuned: str
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.kind or self.direction)
+
+    def applies(self, field: str) -> bool:
+        return {"kind": bool(self.kind), "tuned": self.is_shown}.get(field, bool(self.direction))
 
 
 def model_rows(
-    draft: Draft, form: Form[Any], evaluation: Evaluation | None, asked: Collection[str]
+    draft: Draft, form: Form[Any], evaluation: Evaluation | None, proposed: Collection[str]
 ) -> list[ModelRow]:
+    """The models, then their columns if those differ, then whatever else has settings."""
     lang, say = form.lang, form.lang.say
     kinds = [("labels", say("Labels")), ("scores", say("Scores"))]
     directions = [("higher", say("Higher")), ("lower", say("Lower"))]
-    predictions = draft.roles.predictions if draft.roles else []
-    models = [(x.name, x.prediction) for x in draft.models] or [(x.name, x) for x in predictions]
-
-    def text(field: str, place: int, count: int) -> str:
-        """A field holds one value for all, or one for each."""
-        texts = form.text(field) or []
-        return str(texts[place] if len(texts) == count else texts[0] if len(texts) == 1 else "")
-
+    columns = {one.name: one for one in (draft.roles.predictions if draft.roles else ())}
+    models = {model.name: model for model in draft.models}
     rows = []
-    for place, (name, prediction) in enumerate(models):
-        found = evaluation.model(name) if evaluation else None
-        threshold = found.threshold if found else None
-        kind = None
-        if place < len(predictions):
-            chosen, applied = (
-                text("kind", place, len(predictions)),
-                "labels" if prediction.labels else "scores",
-            )
+    for name in dict.fromkeys([*models, *columns, *form.state.settings_for]):
+        typed = {
+            x: _text(form, x, name, [*(columns if x == "kind" else models or columns)])
+            for x in OF_EACH_MODEL
+        }
+        model, kind, direction, threshold = models.get(name), None, None, None
+        if name in columns:
+            applied = "labels" if columns[name].labels else "scores"
             kind = select_for(
-                lang, message("The predictions are"), kinds, chosen, applied, "kind" in asked
+                lang,
+                message("The predictions are"),
+                kinds,
+                typed["kind"],
+                applied,
+                "kind" in proposed,
             )
-        direction = found and ("lower" if found.lower else "higher")
-        rows.append(
-            ModelRow(
-                name,
-                kind,
-                bool(prediction.scores or prediction.scores_by_class),
-                text("threshold", place, len(models)),
-                "" if threshold is None else lang.numbers.exact(threshold),
-                select_for(
-                    lang,
-                    message("Positive scores are"),
-                    directions,
-                    text("direction", place, len(models)),
-                    direction,
-                ),
-                text("tuned", place, len(models)),
+        if model and model.prediction.has_scores:
+            applied = "lower" if model.lower else "higher"
+            direction = select_for(
+                lang,
+                message("Positive scores are"),
+                directions,
+                typed["direction"],
+                applied,
+                "direction" in proposed,
             )
+            threshold = evaluation.model(name).threshold if evaluation else model.threshold
+        row = ModelRow(
+            name, typed, kind, direction, "" if threshold is None else lang.numbers.exact(threshold)
         )
+        rows += [row] if row.is_shown or any(typed.values()) else []
     return rows
+
+
+def _text(form: Form[Any], field: str, name: str, in_order: list[str]) -> str:
+    """A link gives one value for all, or one for each in order. The page's own form names them."""
+    texts, names = form.typed.get(field) or [], form.state.settings_for or in_order
+    if len(texts) == 1 and not form.state.settings_for and name in in_order:
+        return str(texts[0])
+    return str(dict(zip(names, texts, strict=False)).get(name, ""))

@@ -7,7 +7,7 @@ from ...charts import cases, curves, intervals
 from ...charts.canvas import Chart
 from ...charts.plot import Plot
 from ...explain.evaluation import EvaluationReport
-from ...explain.file_reading import about_the_truth, account_lines, describe_reading, warnings
+from ...explain.file_reading import account_lines, describe_reading, warnings
 from ...explain.numbers import as_decimal
 from ...explain.report import MulticlassReport
 from ...explain.voice import Voice
@@ -36,7 +36,6 @@ class FileResults:
         self.place = [model.name for model in found.plan.models].index(self.model.name)
         self.report = self.all.reports.get(self.model.name)
         self.warnings = warnings(found, self.all)
-        self.where_the_truth_is = about_the_truth(found.plan.roles, self.lang)
         self.reading = describe_reading(found, self.all)
         self.account = account_lines(found.account, self.lang)
 

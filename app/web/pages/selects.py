@@ -27,7 +27,9 @@ def select_for(
     words = dict(options)
     value = str(chosen) if chosen in words else ""
     first = lang.say("Choose…") if is_asked else lang.say("Automatic")
-    if applied in words and not value and not is_asked:
+    if applied in words and not value and is_asked:
+        first = lang.say("{value} (proposed)", value=words[str(applied)])
+    elif applied in words and not value:
         first = lang.say("{value} (automatic)", value=words[str(applied)])
     return Select(lang.say(label), [("", first), *options], value)
 
