@@ -73,3 +73,8 @@ def refusal(reply):
     first = reply.json()["detail"][0]
     assert first["msg"]
     return first["field"], first["type"]
+
+
+def proposal_of(reply):
+    assert reply.status_code == 422, reply.text
+    return reply.json()["detail"][0]["proposal"]

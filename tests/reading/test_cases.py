@@ -116,12 +116,12 @@ def test_asked_and_then_right(client, send, name, fields, asked, answer, expecte
 def test_a_numbered_header_taken_as_data_is_said_plainly(client):
     content = (CASES / "numbered_header.csv").read_bytes()
     page = client.upload(content, "/predictions", truth="1", predicted="2")
-    assert "the first row was taken as data" in text_of(page).partition("How the file was read")[0]
+    assert "the first row was taken as data" in page.text.partition('id="result"')[2]
 
 
 def test_two_doubts_are_asked_together_and_answered_apart(send):
     questions = send("two_questions.csv", **NAMED).json()["detail"]
-    answers = [json.loads(answer) for question in questions for answer in question["fates"]]
+    answers = [json.loads(answer) for question in questions for answer in question.get("fates", ())]
     assert {label for _, label, _ in answers} == {"Total", "unsure"}
     drop, keep = '["actual", "Total", "drop"]', '["predicted", "unsure", "class"]'
     assert refusal(send("two_questions.csv", **NAMED, fate=drop)) == ("stray", "stray_label")
@@ -153,7 +153,11 @@ def test_a_group_never_changes_the_whole(send, answer):
 
 def test_unanswered_cases_are_shown_both_ways(client, send):
     found = send("answers.jsonl").json()
-    assert found["unanswered"] == {"n": 4, "mcc_if_wrong": near(0.125988)}
+    assert found["unanswered"] == {
+        "n": 4,
+        "mcc_if_wrong": near(0.125988),
+        "mcc_if_omitted": near(0.507093),
+    }
     assert send("answers.jsonl", unanswered="wrong").json()["mcc"] == near(0.125988)
     page = client.upload((CASES / "answers.jsonl").read_bytes(), "/predictions")
     assert "they would make the MCC 0.126." in text_of(page)

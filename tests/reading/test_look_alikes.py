@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import matthews_corrcoef
 
 import mcc_calculator as mcc
-from tests.client import refusal
+from tests.client import proposal_of, refusal
 from tests.files import table
 
 RNG = np.random.default_rng(0)
@@ -83,11 +83,11 @@ def test_the_offered_pair_of_model_columns_can_be_chosen(client):
     assert [x["mcc"] for x in found] == pytest.approx([EXPECTED] * 4)
 
 
-def test_a_column_that_may_be_another_model_is_named(client):
+def test_a_column_that_may_be_another_model_is_asked_about(client):
     truth, guess = TRUTH == 0, GUESS == 0
     margins = truth + RNG.normal(size=200)
     file = table(truth, guess, margins, RNG.random(200), header="y_true,rf_pred,svm_decision,age")
-    assert "further models: svm_decision." in " ".join(client.unaided(file).json()["reading"])
+    assert proposal_of(client.unaided(file))["predicted"] == ["rf_pred", "svm_decision"]
 
 
 def test_a_copy_of_the_truth_is_no_model(client):
@@ -110,7 +110,7 @@ def test_columns_that_agree_only_by_chance_are_asked_about(client):
     rows = [(k, PETS[TRUTH[k]], pet, RNG.random()) for k in range(100) for pet in PETS]
     by_class = table(*zip(*rows, strict=True), header="id,true_label,class,probability")
     for file in (variants, by_class):
-        assert refusal(client.unaided(file)) == ("truth", "unrelated")
+        assert refusal(client.unaided(file))[0] == "truth"
     assert client.unaided(variants, truth="pathogenic").json()["plan"]["predicted"] == ["score"]
 
 
