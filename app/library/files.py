@@ -61,7 +61,7 @@ def from_file(
     from ..explain.file_reading import essentials
     from ..explain.roles import in_brief
     from ..exports.file_json import file_json
-    from ..reading.files.propose import Draft
+    from ..reading.files.planning import Draft
     from ..reading.files.reader import evaluate_file
 
     draft = Draft()

@@ -19,7 +19,7 @@ from ..stats.ranking import Floats
 from .array_columns import Array, as_array, as_ids, as_numbers, as_texts
 from .files.columns import Columns, Numbers, Texts, highest_class
 from .files.plan import Plan, Prediction, Roles
-from .files.propose import Draft, plan_for
+from .files.planning import Draft, plan_for
 from .files.propose.profile import Column, rows_add_up_to_one
 from .files.read import read
 from .files.read.account import Account

@@ -10,12 +10,12 @@ from ...options.files import FORMAT_FIELDS, FileOptions
 from ...settings import Limits
 from ..labels import text_key
 from ..problem import Problem, Problems, Proposal, listed
+from .models import threshold_question
 from .plan import Plan
-from .propose import Draft, propose
-from .propose.models import threshold_question
-from .propose.opening import Opened
+from .planning import Draft, propose
 from .read import Reading, read
 from .read.account import Account
+from .sources.opening import Opened
 from .sources.table import Table
 
 T = TypeVar("T")

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, get_args
 from ...explain.language import message
 from ...explain.roles import in_brief
 from ...options.files import NO_COLUMN, OF_EACH_MODEL, Encoding
-from ...reading.files.propose import Draft
-from ...reading.files.propose.layout import SEPARATORS
+from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable
+from ...reading.files.sources.layout import SEPARATORS
 from ...reading.problem import Problem
 from ..form import Form
 from .file_columns import column_cards, role_options

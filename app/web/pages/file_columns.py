@@ -7,7 +7,7 @@ from ...explain.language import Language
 from ...explain.roles import REASONS, ROLE_NAMES
 from ...options.files import COLUMN_ROLES, FileOptions
 from ...reading.files.plan import Roles
-from ...reading.files.propose import Draft
+from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable, names_once_joined
 from ...reading.files.sources.table import Table
 from ...reading.patterns import TOGETHER

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from ...explain.language import Language, message
 from ...options.files import Answer
+from ...reading.files.fates.doubts import possible_answers
 from ...reading.files.plan import Label
-from ...reading.files.propose import Draft
-from ...reading.files.propose.doubts import possible_answers
+from ...reading.files.planning import Draft
 from .selects import Select
 
 _LABELS_SHOWN, _CLASSES_OFFERED = 60, 20

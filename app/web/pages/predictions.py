@@ -78,7 +78,7 @@ class Predictions(Page[PredictionsState]):
 
     def _read(self, source: IO[bytes]) -> None:
         # polars is slow to load.
-        from ...reading.files.propose import Draft
+        from ...reading.files.planning import Draft
         from ...reading.files.reader import evaluate_file
         from .file_choices import FileChoices
         from .file_results import FileResults

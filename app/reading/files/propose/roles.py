@@ -10,6 +10,7 @@ from ...labels import is_fractional, is_number, label_key, members_of
 from ...patterns import WILDCARD, matching
 from ...problem import Problem, listed
 from ..plan import Prediction, Roles
+from ..sources.vectors import with_vectors_named
 from .families import as_classes, highest, stacked
 from .profile import Column, add_up_to_one
 from .readings import (
@@ -21,7 +22,6 @@ from .readings import (
     last_check,
 )
 from .sample import Sample
-from .vectors import with_vectors_named
 from .view import View
 
 

@@ -6,15 +6,15 @@ from typing import IO
 from ....options.files import FileOptions
 from ....settings import Limits
 from ..plan import Layout
-from ..sources import arff, json_records
-from ..sources.matrix import matrix_table
-from ..sources.parquet import ParquetTable
-from ..sources.source import Source, open_source
-from ..sources.table import Table
-from ..sources.text import TextTable
-from ..sources.workbook import read_sheet
+from . import arff, json_records
 from .layout import named_columns, propose_layout
+from .matrix import matrix_table
+from .parquet import ParquetTable
+from .source import Source, open_source
+from .table import Table
+from .text import TextTable
 from .vectors import with_vectors_spread
+from .workbook import read_sheet
 
 
 @dataclass(slots=True)

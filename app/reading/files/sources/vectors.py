@@ -6,9 +6,9 @@ from ....options.files import FileOptions
 from ....settings import Limits
 from ...headings import hint_of
 from ...patterns import WILDCARD
-from ..sources.spread import SpreadTable, element_name, elements_of
-from ..sources.table import Table
 from .layout import named_columns
+from .spread import SpreadTable, element_name, elements_of
+from .table import Table
 
 _FLAGS = {"0": 0, "0.": 0, "0.0": 0, "false": 0, "1": 1, "1.": 1, "1.0": 1, "true": 1}
 

@@ -11,7 +11,7 @@ from ...headings import hint_of
 from ...labels import is_fractional, is_number, label_key, text_key
 from ...problem import Problem
 from ..plan import Layout
-from ..sources.records import Record, Shape, lines_of, records
+from .records import Record, Shape, lines_of, records
 
 # A comma may be a decimal mark, and a space part of any cell, so they lose ties.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "pipe": "|", "comma": ",", "space": " "}

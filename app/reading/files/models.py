@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....analysis.cases import MAX_MODELS, Cases
-from ....options.files import FileOptions, ModelSettings
-from ....stats.ranking import placements
-from ...headings import words_of
-from ...labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
-from ...problem import Problem
-from ..columns import Columns
-from ..plan import Label, ModelPlan, Prediction, Roles
-from ..read.account import places_in
+from ...analysis.cases import MAX_MODELS, Cases
+from ...options.files import FileOptions, ModelSettings
+from ...stats.ranking import placements
+from ..headings import words_of
+from ..labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
+from ..problem import Problem
+from .columns import Columns
+from .plan import Label, ModelPlan, Prediction, Roles
+from .read.account import places_in
 
 _ROWS_LOOKED_AT = 5000
 _PERCENTAGES = word_set("percent percentage pct prob proba probability chance")

@@ -4,13 +4,13 @@ import re
 
 import polars as pl
 
-from ....options.files import FileOptions
-from ...problem import Problem
-from ..plan import Roles
-from ..scores import grouped_by, in_ascii
-from ..sources.table import Table
-from .profile import Column
-from .sample import Sample
+from ...options.files import FileOptions
+from ..problem import Problem
+from .plan import Roles
+from .propose.profile import Column
+from .propose.sample import Sample
+from .scores import grouped_by, in_ascii
+from .sources.table import Table
 
 MARKS = {"point": ".", "comma": ","}
 

@@ -1,0 +1,1 @@
+"""The table of labels: what becomes of each distinct text, and which are in doubt."""

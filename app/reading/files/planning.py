@@ -1,0 +1,161 @@
+"""Looks at a file and makes a Plan: its format, its columns' roles, its labels, its models.
+
+What is not certain is raised as a question, which names the option that answers it and proposes
+an answer where there is a likeliest one.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from typing import IO, Any, TypeVar
+
+from ...options.files import FORMAT_FIELDS, FileOptions
+from ...settings import Limits
+from ..problem import Problem
+from .columns import Columns, check_size, load
+from .decimals import decimal_marks
+from .fates.classes import name_classes, name_groups
+from .fates.doubts import label_table, questions_about
+from .models import Known, direct_models, name_models
+from .plan import Label, ModelPlan, Plan, Roles
+from .propose.further import add_further_roles, part_to_evaluate
+from .propose.joins import join
+from .propose.profile import ENOUGH_ROWS
+from .propose.readings import is_at_chance
+from .propose.roles import best_reading, roles_of
+from .propose.sample import Sample
+from .sources.joined import JoinedTable
+from .sources.opening import Opened, open_table
+from .sources.table import Table
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Draft:
+    """The plan as far as it has got, so that a question can still show it and offer its parts."""
+
+    opened: Opened = field(default_factory=Opened)
+    truth_opened: Opened = field(default_factory=Opened)
+    first_table: Table | None = None
+    truth_table: Table | None = None
+    table: Table | None = None
+    """The first, or the two joined."""
+    roles: Roles | None = None
+    decimal_marks: dict[str, str] = field(default_factory=dict)
+    labels: list[Label] = field(default_factory=list)
+    doubted: dict[tuple[str, str], Label] = field(default_factory=dict)
+    """Each label that was asked about, by its column and text."""
+    models: list[ModelPlan] = field(default_factory=list)
+    plan: Plan | None = None
+    checks_named_scores: bool = False
+    """Whether scores that the options name are checked for their direction, as guessed ones are."""
+    kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    def reuse(self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
+        """A proposal is tried before it is made, and most of the work need not be done again."""
+        if step not in self.kept or self.kept[step][0] != inputs:
+            self.kept.pop(step, None)
+            self.kept[step] = inputs, work()
+        result: T = self.kept[step][1]
+        return result
+
+
+def propose(
+    file: IO[bytes],
+    truth_file: IO[bytes] | None,
+    options: FileOptions,
+    limits: Limits,
+    draft: Draft,
+) -> tuple[Table, Columns, Plan]:
+    """Labels can only be judged in full, so the used columns are loaded on the way."""
+    sample = _sample_of(file, truth_file, options, limits, draft)
+    table = sample.table
+    reading, doubt = best_reading(sample, options)
+    if doubt:
+        draft.roles = roles_of(reading, options.model_copy(update={"sets": "no"}))
+        raise doubt
+    earlier = draft.roles.reasons if draft.roles else {}
+    draft.roles = roles = roles_of(reading, options)
+    check_size(table.fewest_rows, roles.predictions_a_row, limits)
+    if isinstance(table, JoinedTable) and table.is_a_guess and not options.id:
+        is_perfect = all(x.agreement(reading.truth) == 1 for x in reading.models)
+        if len(reading.truth.cells) >= ENOUGH_ROWS and (is_perfect or is_at_chance(reading)):
+            raise Problem("doubtful_join", "id", proposal=table.fields)
+    roles = add_further_roles(reading, roles, options)
+    draft.roles = roles = replace(roles, reasons={**earlier, **roles.reasons})
+    if isinstance(table, JoinedTable) and options.unanswered == "wrong":
+        table = table.with_unpredicted_cases(roles.model)
+    draft.decimal_marks = marks = decimal_marks(sample, roles, options)
+    inputs = (
+        id(sample),
+        options.unanswered == "wrong" and table is not sample.table,
+        repr((roles, marks)),
+    )
+    columns = draft.reuse("columns", inputs, lambda: load(table, roles, marks, limits))
+    if columns.ragged.size and options.ragged == "ask":
+        line = str(columns.line_of(columns.ragged[0]))
+        raise Problem.choice(table.ragged_fault, "ragged", ["drop"], line=line)
+    return table, columns, plan_for(columns, roles, options, limits, draft)
+
+
+def _sample_of(
+    file: IO[bytes],
+    truth_file: IO[bytes] | None,
+    options: FileOptions,
+    limits: Limits,
+    draft: Draft,
+) -> Sample:
+    def first() -> Sample:
+        draft.first_table = table = open_table(file, options, limits, draft.opened)
+        if table.fewest_rows > limits.max_rows:
+            raise Problem("too_many_rows", "file", limit=limits.max_rows)
+        return Sample(table)
+
+    def second(file: IO[bytes]) -> Sample:
+        own = FileOptions.model_validate(
+            {"sheet": options.truth_sheet, "header": options.truth_header}
+        )
+        try:
+            draft.truth_table = open_table(file, own, limits, draft.truth_opened)
+        except Problem as problem:
+            raise problem.at(
+                f"truth_{problem.field}" if problem.field in ("sheet", "header") else "truth_file"
+            ) from None
+        if draft.truth_table.fewest_rows > limits.max_rows:
+            raise Problem("too_many_rows", "truth_file", limit=limits.max_rows)
+        return Sample(draft.truth_table)
+
+    form = tuple(getattr(options, name) for name in FORMAT_FIELDS)
+    sample = draft.reuse("file", form, first)
+    if truth_file:
+        truth_form = options.truth_sheet, options.truth_header
+        truth = draft.reuse("truth", truth_form, lambda: second(truth_file))
+        inputs, own = (form, truth_form, options.id, options.truth_id), sample
+        sample = draft.reuse("join", inputs, lambda: Sample(join(own, truth, options)))
+    draft.table = sample.table
+    return sample
+
+
+def plan_for(
+    columns: Columns, roles: Roles, options: FileOptions, limits: Limits, draft: Draft
+) -> Plan:
+    """The rest of the plan, once the columns have their roles and are in memory."""
+    draft.models = name_models(columns, roles, options)
+
+    draft.labels = labels = label_table(columns, roles, options)
+    draft.doubted |= {(x.column, x.text): x for x in labels if x.doubt}
+    questions_about(labels, columns, roles, options)
+    labels, classes = name_classes(labels, columns, roles, options, limits)
+    draft.labels, groups = name_groups(labels, roles, limits)
+    known = Known(columns, roles, draft.labels, classes)
+    draft.models = direct_models(draft.models, known, options, draft.checks_named_scores)
+    draft.plan = Plan(
+        roles,
+        draft.labels,
+        classes,
+        groups,
+        draft.models,
+        part_to_evaluate(columns, roles, options),
+        options.unanswered == "wrong",
+    )
+    return draft.plan
