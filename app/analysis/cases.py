@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.counts import MAX_COUNT
 from ..stats.ranking import Floats, Integers, Mask
 from ..stats.scores import are_probabilities, predict

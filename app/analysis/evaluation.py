@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.coefficient import Coefficient
 from ..stats.estimate import DEFAULTS, IntervalOptions
 from ..stats.groups import Groups

@@ -21,7 +21,7 @@ from ..options.counts import CountsOptions, FourCounts
 from ..options.files import REPEATED_FIELDS, FileOptions
 from ..options.reconstruction import ReportedFigures
 from ..options.results import Wording
-from ..reading.problem import Proposal
+from ..problem import Proposal
 from ..version import __version__
 
 _REFUSED = 2

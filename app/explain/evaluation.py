@@ -6,10 +6,10 @@ from decimal import Decimal
 from ..analysis.differences import Difference
 from ..analysis.evaluation import Evaluation, ModelEvaluation
 from ..analysis.results import BinaryResult
-from ..reading.labels import MAX_NAME_LENGTH
-from ..reading.problem import listed
+from ..problem import listed
 from ..stats.interval import Interval
 from ..stats.scores import ScoreSummary
+from ..text.labels import MAX_NAME_LENGTH
 from .interpretation import OPTIMISTIC, POOLED
 from .report import BinaryReport, MulticlassReport
 from .voice import Voice

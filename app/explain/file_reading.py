@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 
+from ..problem import listed
 from ..reading.arrays import ArrayEvaluation
 from ..reading.files.plan import ModelPlan, Plan, Roles
 from ..reading.files.read.account import Account, Reason
 from ..reading.files.reader import FileEvaluation
 from ..reading.files.sources.joined import JoinedTable
 from ..reading.files.sources.table import Table
-from ..reading.labels import clean_name
-from ..reading.problem import listed
+from ..text.labels import clean_name
 from .evaluation import EvaluationReport
 from .language import Language, message
 

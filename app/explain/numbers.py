@@ -7,8 +7,8 @@ from babel import Locale
 from babel.numbers import NumberPattern, get_decimal_symbol, get_group_symbol, parse_pattern
 
 from ..stats.coefficient import EXACT
+from ..text.numbers import DEFAULT_DIGITS
 
-DEFAULT_DIGITS = 3
 _SMALLEST_PLAIN = Decimal("1e-9")
 _UNGROUPED = 1000
 """Below it, languages differ only in the decimal mark, so Babel is not needed."""

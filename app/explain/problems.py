@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from .language import Language, message
 
 MESSAGES = {

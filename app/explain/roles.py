@@ -1,8 +1,8 @@
 """The roles of a file's columns in words: their names, the reasons, and a reading in one line."""
 
 from ..options.files import COLUMN_ROLES
+from ..problem import listed
 from ..reading.files.plan import Plan, Reason, Roles
-from ..reading.problem import listed
 from .language import Language, message
 
 ROLE_NAMES = {

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from ..stats.interval import Interval
 from ..stats.significance import PValue
+from ..text.numbers import DEFAULT_DIGITS
 from .language import Language
-from .numbers import DEFAULT_DIGITS, Number
+from .numbers import Number
 from .terms import METHOD_TERMS, REASONS
 
 _SMALLEST_P = 1e-300

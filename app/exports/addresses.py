@@ -6,15 +6,15 @@ from dataclasses import asdict
 from urllib.parse import quote
 
 from ..analysis.results import BinaryResult
-from ..explain.numbers import DEFAULT_DIGITS, as_decimal
+from ..explain.numbers import as_decimal
 from ..explain.report import BinaryReport, MulticlassReport
 from ..explain.voice import Voice
 from ..options.reconstruction import SIZES, ReportedFigures
-from ..reading.labels import MAX_NAME_LENGTH
-from ..reading.numbers import write_decimal
 from ..stats.comparison import Comparison
 from ..stats.counts import CELLS, Counts
 from ..stats.estimate import DEFAULTS
+from ..text.labels import MAX_NAME_LENGTH
+from ..text.numbers import DEFAULT_DIGITS, write_decimal
 
 Params = Mapping[str, str | list[str] | None]
 Address = tuple[str, Params]

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from ..explain.numbers import DEFAULT_DIGITS
 from ..explain.voice import Voice
 from ..options.files import Answer
+from ..text.numbers import DEFAULT_DIGITS
 
 
 class Code(str):

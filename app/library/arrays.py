@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ..options.files import FileOptions
-from ..reading.problem import Problem
+from ..problem import Problem
 from .inputs import ArrayLike, speaking, validated
 from .results import Result
 

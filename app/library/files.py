@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ..options.files import FileOptions
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..settings import limits
 from .inputs import InputError, speaking, validated
 from .results import Result

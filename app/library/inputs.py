@@ -11,7 +11,7 @@ from ..explain.problems import explain_problem
 from ..explain.voice import Voice
 from ..options.results import Wording
 from ..options.validation import problems_of
-from ..reading.problem import Problem, Problems
+from ..problem import Problem, Problems
 
 Options = TypeVar("Options", bound=BaseModel)
 ArrayLike = Iterable[Any]

@@ -9,13 +9,13 @@ from ..explain.voice import Voice
 from ..exports import payloads
 from ..options.counts import CompareOptions, CountsOptions, MatrixOptions, PasteOptions
 from ..options.results import LevelOption
-from ..reading.labels import label_key
+from ..problem import Problem, listed
 from ..reading.paste import read_matrix
 from ..reading.paste.frames import headed_grid
 from ..reading.paste.matrix import as_matrix
-from ..reading.problem import Problem, listed
 from ..settings import limits
 from ..stats.matrix import Matrix
+from ..text.labels import label_key
 from .inputs import ArrayLike, speaking, validated
 from .results import Comparison, Result
 

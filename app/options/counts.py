@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.comparison import PAIRED_CELLS, Comparison, compare_paired, compare_separate
 from ..stats.counts import Counts
 from ..stats.matrix import Matrix

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
-from ..reading.labels import MAX_NAME_LENGTH, clean_name
-from ..reading.numbers import read_count, read_decimal
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.counts import MAX_COUNT
+from ..text.labels import MAX_NAME_LENGTH, clean_name
+from ..text.numbers import read_count, read_decimal
 
 
 def _group_mark(info: ValidationInfo) -> str:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar,
 
 from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema
 
-from ..reading.labels import text_key
-from ..reading.problem import Problem, Proposal, listed
+from ..problem import Problem, Proposal, listed
+from ..text.labels import text_key
 from .fields import Number
 from .results import IntervalChoices
 

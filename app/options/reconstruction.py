@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, PlainValidator, WithJsonSchema
 
-from ..reading.numbers import read_decimal, without_spread
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.coefficient import EXACT
 from ..stats.metrics import METRICS
+from ..text.numbers import read_decimal, without_spread
 from .fields import Whole, between
 
 MOST_CASES = 10**9

@@ -3,10 +3,10 @@
 from pydantic import BaseModel, Field
 
 from ..analysis.results import BinaryResult, MulticlassResult
-from ..explain.numbers import DEFAULT_DIGITS
 from ..stats.counts import Counts
 from ..stats.estimate import DEFAULTS, IntervalOptions, Method, ProportionMethod
 from ..stats.matrix import Matrix
+from ..text.numbers import DEFAULT_DIGITS
 from .fields import Cost, Digits, Level, Name, Replicates, Share, Whole, Width
 
 RATES = ("sensitivity", "specificity", "prevalence", "n")

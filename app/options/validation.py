@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from ..reading.problem import Problem, listed
+from ..problem import Problem, listed
 
 
 def problem_of(error: Mapping[str, Any]) -> Problem:

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..analysis.cases import Codes
+from ..problem import Problem
 from ..settings import limits
 from .files.columns import Numbers, Texts
-from .problem import Problem
 
 Array = NDArray[Any]
 _BLOCK = 2**17

@@ -14,8 +14,11 @@ from numpy.typing import NDArray
 from ..analysis.cases import MAX_MODELS
 from ..analysis.evaluation import Evaluation, evaluate
 from ..options.files import FileOptions, Kind, YesOrNo
+from ..problem import Problem, listed
 from ..settings import limits
 from ..stats.ranking import Floats
+from ..text.labels import label_key, natural_order
+from ..text.patterns import WILDCARD, ClassNames
 from .array_columns import Array, as_array, as_ids, as_numbers, as_texts
 from .files.columns import Columns, Numbers, Texts, highest_class
 from .files.plan import Plan, Prediction, Roles
@@ -24,9 +27,6 @@ from .files.propose.profile import Column, rows_add_up_to_one
 from .files.read import read
 from .files.read.account import Account
 from .files.sources.table import Table
-from .labels import label_key, natural_order
-from .patterns import WILDCARD, ClassNames
-from .problem import Problem, listed
 
 _TRUTH = "y_true"
 

@@ -1,18 +1,16 @@
 """A page inside another site's page: the frame's address, and the code that places it."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..exports import snippets
 from .links import embed_path
-
-if TYPE_CHECKING:
-    from .page import Page
+from .page import Page
 
 
 @dataclass(frozen=True, slots=True)
 class Embedding:
-    page: "Page[Any]"
+    page: Page[Any]
 
     def url(self, absolute: bool = True) -> str:
         page = self.page

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from ..explain.language import message
 from ..explain.problems import explain_problem
 from ..options.validation import problem_of
-from ..reading.problem import Problem
+from ..problem import Problem
 from .guard import Refusal
 from .page import PlainPage
 from .rendering import render_page

@@ -13,9 +13,9 @@ from ..explain.problems import explain_problem
 from ..options.files import Answer
 from ..options.reconstruction import Printed
 from ..options.validation import problem_of
-from ..reading.numbers import still_in_doubt, write_decimal
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..stats.counts import CELLS
+from ..text.numbers import still_in_doubt, write_decimal
 
 State = TypeVar("State", bound=BaseModel)
 Typed = dict[str, Any]

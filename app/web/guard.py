@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..settings import Settings
 from .assets import HTMX_CDN
 

@@ -2,15 +2,13 @@
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ..exports.templating import render
 from ..teaching.lessons import Lesson
 from ..teaching.scenes import SAMPLES_SHOWN, Setting
 from .assets import asset
-
-if TYPE_CHECKING:
-    from .pages.lessons import LessonPage
+from .page import Page
 
 _PIECES = re.compile(r"\n|(?<=/>)(?=<path)")
 """Lines, and each mark of a picture."""
@@ -41,8 +39,7 @@ def _reachable(lesson: Lesson) -> dict[Setting, int]:
     return numbers
 
 
-def offline_lesson(page: "LessonPage") -> str:
-    lesson = page.lesson
+def offline_lesson(page: Page[Any], lesson: Lesson) -> str:
     if "draw" in lesson.actions:  # Every size with every draw would make megabytes.
         lesson = replace(lesson, values=range(lesson.start, lesson.values.stop, 3 * lesson.start))
     numbers = _reachable(lesson)

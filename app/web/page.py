@@ -12,12 +12,11 @@ from typing import ClassVar, Generic, TypeVar
 from pydantic import BaseModel
 
 from ..explain.language import message
-from ..explain.numbers import DEFAULT_DIGITS
 from ..explain.voice import Voice
 from ..exports.addresses import Params
 from ..options.fields import Digits
+from ..text.numbers import DEFAULT_DIGITS
 from .downloads import Files, data_url
-from .embedding import Embedding
 from .form import Entry, Form, Typed
 from .links import Links
 from .panels import Panels
@@ -103,10 +102,6 @@ class Page(Generic[S]):
     def shared_params(self) -> Params:
         """The state that is worth passing on to someone else."""
         return {**self.form.params, "show": self.panels.param(self.open - {"export", "embed"})}
-
-    @property
-    def embedding(self) -> Embedding:
-        return Embedding(self)
 
     @cached_property
     def links(self) -> Links:

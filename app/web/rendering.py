@@ -4,6 +4,7 @@ from typing import Any
 
 from ..exports.templating import render
 from .assets import HTMX_CDN, HTMX_INTEGRITY
+from .embedding import Embedding
 from .page import Page
 
 
@@ -14,4 +15,4 @@ def render_page(page: Page[Any], only_its_form: bool = False) -> str:
     elif page.live and not page.takes_uploads:
         template = "pages/live.html"
     htmx = {"cdn": HTMX_CDN, "integrity": HTMX_INTEGRITY}
-    return render(template, page.lang, page=page, htmx=htmx)
+    return render(template, page.lang, page=page, embedding=Embedding(page), htmx=htmx)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
-from ..reading.problem import Problem
+from ..problem import Problem
 from ..settings import Settings
 from .guard import Refusal
 

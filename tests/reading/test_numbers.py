@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcc_calculator.explain.language import CODES, language
-from mcc_calculator.reading.numbers import read_count, read_decimal, write_decimal
-from mcc_calculator.reading.problem import Problem
+from mcc_calculator.problem import Problem
+from mcc_calculator.text.numbers import read_count, read_decimal, write_decimal
 
 READINGS = {
     50: ["50", " 50 ", "+50", "050", "５０", "٥٠", "50.0", "50,0", "5e1", "50.", "\u200e50"],

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from mcc_calculator.explain.language import CODES, language
 from mcc_calculator.explain.terms import CELL_NAMES, CELL_SYMBOLS
+from mcc_calculator.problem import Problem
 from mcc_calculator.reading.paste import read_matrix
-from mcc_calculator.reading.problem import Problem
 from mcc_calculator.stats.estimate import multiclass_estimate
 from mcc_calculator.stats.matrix import Matrix
 from tests.client import EXAMPLE, refusal

@@ -15,9 +15,9 @@ from odf import opendocument, table, text
 from sklearn.metrics import matthews_corrcoef
 
 from mcc_calculator.options.files import FileOptions
+from mcc_calculator.problem import Problem
 from mcc_calculator.reading.files.reader import evaluate_file
 from mcc_calculator.reading.files.sources import json_records
-from mcc_calculator.reading.problem import Problem
 from mcc_calculator.settings import Limits
 from tests.files import workbook
 

@@ -7,7 +7,7 @@ import pytest
 from scipy.special import softmax
 from sklearn.metrics import matthews_corrcoef
 
-from mcc_calculator.reading.labels import members_of
+from mcc_calculator.text.labels import members_of
 from tests.client import Client, refusal
 from tests.files import parquet, table
 

@@ -10,10 +10,10 @@ import polars as pl
 
 from ...analysis.cases import MAX_MODELS, Codes
 from ...analysis.rows import looked_up, tally
+from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.ranking import Floats, Integers, Mask
-from ..labels import MISSING
-from ..problem import Problem, listed
+from ...text.labels import MISSING
 from .plan import Roles
 from .scores import plain_numbers, tidied_numbers
 from .sources.joined import id_text

@@ -5,7 +5,7 @@ import re
 import polars as pl
 
 from ...options.files import FileOptions
-from ..problem import Problem
+from ...problem import Problem
 from .plan import Roles
 from .propose.profile import Column
 from .propose.sample import Sample

@@ -6,10 +6,10 @@ import numpy as np
 
 from ...analysis.cases import MAX_MODELS, Cases
 from ...options.files import FileOptions, ModelSettings
+from ...problem import Problem
 from ...stats.ranking import placements
-from ..headings import words_of
-from ..labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
-from ..problem import Problem
+from ...text.headings import words_of
+from ...text.labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
 from .columns import Columns
 from .plan import Label, ModelPlan, Prediction, Roles
 from .read.account import places_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ...options.files import Direction, Fate, Quotes
-from ..patterns import WILDCARD
+from ...text.patterns import WILDCARD
 
 Role = Literal[
     "truth", "predicted", "split", "model", "run", "dataset", "count", "weight", "cluster"

@@ -9,19 +9,19 @@ from dataclasses import dataclass, field, replace
 from typing import IO, Any, TypeVar
 
 from ...options.files import FORMAT_FIELDS, FileOptions
+from ...problem import Problem
 from ...settings import Limits
-from ..problem import Problem
 from .columns import Columns, check_size, load
 from .decimals import decimal_marks
-from .fates.classes import name_classes, name_groups
-from .fates.doubts import label_table, questions_about
+from .labels.classes import name_classes, name_groups
+from .labels.doubts import label_table, questions_about
 from .models import Known, direct_models, name_models
 from .plan import Label, ModelPlan, Plan, Roles
-from .propose.further import add_further_roles, part_to_evaluate
 from .propose.joins import join
 from .propose.profile import ENOUGH_ROWS
 from .propose.readings import is_at_chance
 from .propose.roles import best_reading, roles_of
+from .propose.row_roles import add_further_roles, part_to_evaluate
 from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table

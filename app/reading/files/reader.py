@@ -7,9 +7,9 @@ from typing import IO, TypeVar
 from ...analysis.cases import Model
 from ...analysis.evaluation import Evaluation, evaluate
 from ...options.files import FORMAT_FIELDS, FileOptions
+from ...problem import Problem, Problems, Proposal, listed
 from ...settings import Limits
-from ..labels import text_key
-from ..problem import Problem, Problems, Proposal, listed
+from ...text.labels import text_key
 from .models import threshold_question
 from .plan import Plan
 from .planning import Draft, propose

@@ -7,7 +7,7 @@ user is asked.
 import re
 from collections.abc import Iterator
 
-from ..problem import Problem
+from ...problem import Problem
 from . import aligned, brackets, cells, named, suites
 from .console import without_console_marks
 from .grid import Grid, no_matrix

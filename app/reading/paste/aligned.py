@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from ..labels import is_total, label_key
-from ..problem import Problem
+from ...problem import Problem
+from ...text.labels import is_total, label_key
 from .grid import Grid, Line, axes_agree, corner_titles, is_count, roles_in
 
 _R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")

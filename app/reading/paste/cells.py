@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import groupby, product
 
-from ..labels import is_total, label_key
-from ..problem import Problem
+from ...problem import Problem
+from ...text.labels import is_total, label_key
 from .grid import Grid, Line, axes_agree, corner_titles, is_count, no_matrix
 
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")

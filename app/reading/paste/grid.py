@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from ..headings import PREDICTED, TRUTH, words_of
-from ..labels import NEGATIVE, POSITIVE, is_conventional, is_total, label_key, word_set
-from ..problem import Problem
+from ...problem import Problem
+from ...text.headings import PREDICTED, TRUTH, words_of
+from ...text.labels import NEGATIVE, POSITIVE, is_conventional, is_total, label_key, word_set
 
 Line = list[str]
 COUNT = re.compile(r"[-+−]?[.,]?\d[\d.,'’_٬٫\s]*(?:[eE][-+]?\d+)?%?")

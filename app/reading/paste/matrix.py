@@ -7,12 +7,12 @@ from difflib import get_close_matches
 from itertools import islice, product
 from typing import Literal, TypeVar
 
+from ...problem import Problem
 from ...stats.counts import Counts
 from ...stats.matrix import Matrix
-from ..headings import hint_of
-from ..labels import MAX_NAME_LENGTH, clean_name, is_total, label_key, sought_class
-from ..numbers import read_count
-from ..problem import Problem
+from ...text.headings import hint_of
+from ...text.labels import MAX_NAME_LENGTH, clean_name, is_total, label_key, sought_class
+from ...text.numbers import read_count
 from .grid import Grid, axis_keys, roles_in, with_plain_labels
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 import re
 
-from ..problem import Problem
+from ...problem import Problem
 from .console import without_console_marks
 from .grid import Grid
 from .matrix import positive_place

@@ -10,7 +10,8 @@ from starlette.responses import JSONResponse, Response
 
 from ...exports import snippets
 from ...exports.replies import OEmbed
-from ...reading.problem import Problem
+from ...problem import Problem
+from ..embedding import Embedding
 from ..guard import Refusal
 from ..links import embed_path
 from ..pages import PAGES
@@ -62,7 +63,7 @@ async def oembed(
         "provider_name": "MCC Calculator",
         "provider_url": page.visit.root + "/",
         "html": snippets.with_fallback(page.links.public(), page.title)
-        + snippets.iframe(page.embedding.url(), page.title, height, width),
+        + snippets.iframe(Embedding(page).url(), page.title, height, width),
         "width": width,
         "height": height,
     }

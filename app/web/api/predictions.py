@@ -9,7 +9,7 @@ from starlette.responses import Response
 from ...exports.payloads import Json
 from ...exports.replies import MulticlassFileReply, TwoClassFileReply
 from ...options.files import REPEATED_FIELDS, FileOptions
-from ...reading.problem import Problem
+from ...problem import Problem
 from ..routing import answer_upload, typed_text, uploaded_files
 from .replying import declared, json_reply, voice_of
 from .requests import InLanguage

@@ -17,13 +17,13 @@ from ...exports.python_code import chosen_options, python_call
 from ...exports.tables import PaperTable, paper_tables
 from ...options.fields import Count, Number, Share, Whole
 from ...options.results import RATES, ResultOptions
-from ...reading.numbers import write_decimal
+from ...problem import Problem
 from ...reading.paste.report import is_report, read_report
-from ...reading.problem import Problem
 from ...stats.counts import CELLS, Counts
 from ...stats.matrix import Matrix
 from ...stats.whatif import RoundedCounts, counts_from_rates
 from ...teaching.examples import EXAMPLES, OPENING, Example
+from ...text.numbers import write_decimal
 from ..downloads import Files, report_files, svg_file
 from ..form import Entry, Form, Typed
 from ..page import Page, PageState

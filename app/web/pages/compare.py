@@ -13,7 +13,7 @@ from ...exports.documents import comparison_sentence
 from ...exports.python_code import chosen_options, python_call
 from ...options.fields import Count, Name
 from ...options.results import LevelOption
-from ...reading.problem import Problem
+from ...problem import Problem
 from ...stats.comparison import Comparison, compare_paired, compare_separate
 from ...stats.counts import CELLS, Counts
 from ..downloads import Files, json_file, svg_file

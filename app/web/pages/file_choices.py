@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any, get_args
 from ...explain.language import message
 from ...explain.roles import in_brief
 from ...options.files import NO_COLUMN, OF_EACH_MODEL, Encoding
+from ...problem import Problem
 from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable
 from ...reading.files.sources.layout import SEPARATORS
-from ...reading.problem import Problem
 from ..form import Form
 from .file_columns import column_cards, role_options
 from .file_labels import LabelChoices

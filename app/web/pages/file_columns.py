@@ -10,7 +10,7 @@ from ...reading.files.plan import Roles
 from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable, names_once_joined
 from ...reading.files.sources.table import Table
-from ...reading.patterns import TOGETHER
+from ...text.patterns import TOGETHER
 
 _ROWS_SHOWN = 3
 _ALWAYS_SHOWN = 14

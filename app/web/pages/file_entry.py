@@ -6,7 +6,7 @@ from typing import Any
 
 from ...options.files import COLUMN_ROLES, NO_COLUMN, OF_EACH_MODEL, FileOptions
 from ...options.results import IntervalChoices
-from ...reading.patterns import TOGETHER
+from ...text.patterns import TOGETHER
 from ..form import Typed
 
 _ABOUT_THE_FILE = FileOptions.model_fields.keys() - IntervalChoices.model_fields.keys()

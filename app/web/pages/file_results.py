@@ -15,9 +15,9 @@ from ...exports import addresses, payloads, tables
 from ...exports.documents import evaluation_paragraph
 from ...exports.file_json import file_json
 from ...reading.files.reader import FileEvaluation
-from ...reading.numbers import write_decimal
 from ...stats.coefficient import float_mcc
 from ...stats.scores import Cut
+from ...text.numbers import write_decimal
 from ..downloads import Files, json_file, report_files, svg_file
 from ..links import Links
 

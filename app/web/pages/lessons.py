@@ -9,7 +9,7 @@ from ...charts.canvas import Chart
 from ...explain.language import message
 from ...exports.addresses import count_params
 from ...options.fields import Whole, between
-from ...reading.problem import Problem
+from ...problem import Problem
 from ...teaching.emails import EMAILS
 from ...teaching.lessons import JUMPS, LESSONS, Lesson
 from ...teaching.scenes import Setting
@@ -98,7 +98,7 @@ class LessonPage(Page[LessonState]):
     def files(self) -> Files:
         return {
             "picture.svg": svg_file(lambda: self.scene.picture, self.visit),
-            "lesson.html": lambda: offline_lesson(self),
+            "lesson.html": lambda: offline_lesson(self, self.lesson),
         }
 
 

@@ -19,9 +19,9 @@ from ...exports.python_code import chosen_options, python_call
 from ...exports.tables import PaperTable, paper_tables
 from ...options.fields import Name
 from ...options.results import LevelOption
-from ...reading.numbers import read_count, still_in_doubt
-from ...reading.problem import Problem
+from ...problem import Problem
 from ...stats.matrix import Matrix
+from ...text.numbers import read_count, still_in_doubt
 from ..downloads import Files, report_files, svg_file
 from ..form import LONGEST_IN_A_URL, Entry, Typed
 from ..page import Page, PageState

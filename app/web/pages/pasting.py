@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from ...problem import Problem
 from ...reading.paste import PastedMatrix, Totals, read_matrix
-from ...reading.problem import Problem
 from ..form import Entry, Typed
 from ..visit import Visit
 

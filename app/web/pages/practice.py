@@ -9,11 +9,11 @@ from ...explain.language import message
 from ...explain.report import BinaryReport
 from ...exports.addresses import Params
 from ...options.fields import Count, Name, Whole, between
-from ...reading.numbers import read_decimal
-from ...reading.problem import Problem
+from ...problem import Problem
 from ...stats.counts import CELLS, Counts
 from ...teaching import marking, meaning
 from ...teaching.exercises import exercise
+from ...text.numbers import read_decimal
 from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels

@@ -8,7 +8,7 @@ from typing import IO, TYPE_CHECKING
 from ...explain.language import message
 from ...exports.python_code import Code, chosen_options, python_call
 from ...options.files import REPEATED_FIELDS, FileOptions, Text
-from ...reading.problem import Problem
+from ...problem import Problem
 from ..downloads import Files
 from ..form import Entry, Typed
 from ..page import Page, PageState

@@ -9,8 +9,8 @@ from ...explain.language import message
 from ...exports.addresses import count_params
 from ...exports.python_code import chosen_options, python_call
 from ...options.reconstruction import FIGURES, SIZES, ReportedFigures
+from ...problem import Problem
 from ...reading.paste.report import read_report
-from ...reading.problem import Problem
 from ...stats.counts import Counts
 from ..form import Entry, Typed
 from ..page import Page, PageState

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ... import headings as says
+from ....text import headings as says
 from ..plan import Reason, Role
 from .profile import PREDICTING, Column
 from .rows import Rows

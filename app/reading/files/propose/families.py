@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from ...headings import LABELS, PREDICTED, SCORES, TRUTH
-from ...patterns import WILDCARD, ClassNames, patterns_of
+from ....text.headings import LABELS, PREDICTED, SCORES, TRUTH
+from ....text.patterns import WILDCARD, ClassNames, patterns_of
 from ..sources.spread import element_name
 from .profile import PREDICTING, Column, add_up_to_one
 

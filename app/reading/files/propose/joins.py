@@ -6,8 +6,8 @@ from typing import NamedTuple
 import polars as pl
 
 from ....options.files import NO_COLUMN, FileOptions
-from ...headings import CASES, IDS, ITEMS
-from ...problem import Problem
+from ....problem import Problem
+from ....text.headings import CASES, IDS, ITEMS
 from ..sources.joined import JoinedTable
 from .profile import Column
 from .sample import Sample

@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 
 from ....stats.ranking import Floats, Integers, Mask, placements
-from ... import headings
-from ...labels import (
+from ....text import headings
+from ....text.labels import (
     MISSING,
     NEGATIVE,
     POSITIVE,
@@ -21,7 +21,7 @@ from ...labels import (
     members_of,
     without_full_stop,
 )
-from ...patterns import WILDCARD
+from ....text.patterns import WILDCARD
 from ..scores import tidied_numbers
 from ..sources.joined import OF_THE_TRUTH
 

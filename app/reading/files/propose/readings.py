@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....analysis.cases import MAX_MODELS
-from ...headings import LABELS, OUTCOMES, PREDICTED, SCORES, TRUTH
-from ...patterns import WILDCARD, ClassNames
-from ...problem import Problem, listed
+from ....problem import Problem, listed
+from ....text.headings import LABELS, OUTCOMES, PREDICTED, SCORES, TRUTH
+from ....text.patterns import WILDCARD, ClassNames
 from .evidence import PLAUSIBLE, PROPOSED, SURE, Evidence, weigh
 from .families import Parts, by_pattern, class_families, highest, is_one_of, stacked, truth_families
 from .profile import ENOUGH_ROWS, PREDICTING, Column

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....options.files import COLUMN_ROLES, NO_COLUMN, FileOptions
-from ...headings import MODEL_WORDS, PREDICTED
-from ...labels import is_fractional, is_number, label_key, members_of
-from ...patterns import WILDCARD, matching
-from ...problem import Problem, listed
+from ....problem import Problem, listed
+from ....text.headings import MODEL_WORDS, PREDICTED
+from ....text.labels import is_fractional, is_number, label_key, members_of
+from ....text.patterns import WILDCARD, matching
 from ..plan import Prediction, Roles
 from ..sources.vectors import with_vectors_named
 from .families import as_classes, highest, stacked

@@ -7,7 +7,7 @@ import numpy as np
 
 from ....analysis.cases import MAX_MODELS
 from ....stats.design import FEW_CLUSTERS
-from ... import headings
+from ....text import headings
 from .profile import Column
 from .sample import Sample
 from .view import View

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, cached_property
 
-from ... import headings
-from ...labels import label_key
-from ...patterns import ClassNames
+from ....text import headings
+from ....text.labels import label_key
+from ....text.patterns import ClassNames
 from .conventions import known_columns
 from .profile import ENOUGH_ROWS, PREDICTING, Column, add_up_to_one
 from .sample import Sample

@@ -8,11 +8,11 @@ from operator import or_
 import numpy as np
 
 from ....analysis.cases import Cases
+from ....problem import Problem
 from ....settings import Limits
 from ....stats.counts import MAX_COUNT
 from ....stats.ranking import Mask
-from ...labels import text_key
-from ...problem import Problem
+from ....text.labels import text_key
 from ..columns import NO_ROWS, Columns
 from ..plan import Plan
 from ..sources.table import Table

@@ -8,8 +8,8 @@ from typing import Literal, get_args
 import numpy as np
 
 from ....analysis.cases import UNANSWERED, Codes
+from ....problem import Problem
 from ....stats.ranking import Mask
-from ...problem import Problem
 from ..columns import NO_ROWS, Columns
 from ..plan import Label, Roles
 from ..sources.table import Table

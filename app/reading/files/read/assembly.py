@@ -7,7 +7,7 @@ import numpy as np
 from ....analysis.cases import ABSENT, UNANSWERED, Cases, Codes, Model
 from ....analysis.rows import looked_up
 from ....settings import Limits
-from ...labels import label_key, members_of
+from ....text.labels import label_key, members_of
 from ..columns import Columns, check_size
 from ..plan import ModelPlan, Plan
 from .account import places_in

@@ -8,8 +8,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from ....analysis.cases import Codes
+from ....problem import Problem
 from ....stats.ranking import Mask
-from ...problem import Problem
 from ..columns import Columns
 from ..plan import ModelPlan, Plan
 from .account import places_in

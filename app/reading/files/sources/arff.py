@@ -2,7 +2,7 @@
 
 import re
 
-from ...problem import Problem
+from ....problem import Problem
 from ..plan import Layout
 
 _OPENING = re.compile(rb"(?i)\s*+(?:%.*+\s*+)*+@relation\b")

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from ....options.files import NO_COLUMN
+from ....problem import Problem, listed
 from ....stats.ranking import Mask
-from ...labels import text_key
-from ...patterns import WILDCARD, matching
-from ...problem import Problem, listed
+from ....text.labels import text_key
+from ....text.patterns import WILDCARD, matching
 from .table import RAGGED, REGULAR, SAMPLE_ROWS, SPAN, Table
 
 OF_THE_TRUTH = " (truth)"

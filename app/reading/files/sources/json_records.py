@@ -11,9 +11,9 @@ from typing import Any
 import polars as pl
 from pydantic_core import from_json
 
+from ....problem import Problem, listed
 from ....settings import Limits
-from ...labels import text_key
-from ...problem import Problem, listed
+from ....text.labels import text_key
 from .table import RAGGED, REGULAR, SAMPLE_ROWS, Table, count_lines, line_end, spread_out
 
 Path = tuple[str, ...]

@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import accumulate, islice, pairwise
 
 from ....options.files import FileOptions, Quotes
+from ....problem import Problem
 from ....settings import Limits
-from ...headings import hint_of
-from ...labels import is_fractional, is_number, label_key, text_key
-from ...problem import Problem
+from ....text.headings import hint_of
+from ....text.labels import is_fractional, is_number, label_key, text_key
 from ..plan import Layout
 from .records import Record, Shape, lines_of, records
 

@@ -4,8 +4,8 @@ import re
 
 import polars as pl
 
+from ....problem import Problem
 from ...paste import PastedMatrix, read_matrix
-from ...problem import Problem
 from ..plan import Layout
 from .table import count_lines
 from .text import TextTable

@@ -6,7 +6,7 @@ from typing import cast
 
 import polars as pl
 
-from ...problem import Problem
+from ....problem import Problem
 from .table import REGULAR, SAMPLE_CELL, SAMPLE_LIST, SAMPLE_ROWS, Table
 
 _SAMPLE_RUNS = 4

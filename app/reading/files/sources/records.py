@@ -8,8 +8,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ....options.files import Quotes
-from ...labels import MISSING, NEGATIVE, POSITIVE, is_fractional, is_number, label_key
-from ...problem import Problem
+from ....problem import Problem
+from ....text.labels import MISSING, NEGATIVE, POSITIVE, is_fractional, is_number, label_key
 
 _LONGEST_LINE = 2**22
 _COLUMNS_COMPARED = 40

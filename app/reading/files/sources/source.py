@@ -14,8 +14,8 @@ from typing import IO, Literal
 
 import charset_normalizer
 
+from ....problem import Problem, listed
 from ....settings import Limits
-from ...problem import Problem, listed
 
 Format = Literal["text", "json", "workbook", "parquet"]
 _BLOCK = 2**20

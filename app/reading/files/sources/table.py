@@ -8,11 +8,11 @@ from types import MappingProxyType
 import numpy as np
 import polars as pl
 
+from ....problem import Problem, listed
 from ....stats.ranking import Integers, Mask
-from ...headings import plain_words
-from ...labels import clean_name, text_key
-from ...patterns import TOGETHER
-from ...problem import Problem, listed
+from ....text.headings import plain_words
+from ....text.labels import clean_name, text_key
+from ....text.patterns import TOGETHER
 
 RAGGED, SPAN = "ragged", "span"
 """Beside its cells, a row says whether they would shift, and how many lines it takes."""

@@ -9,7 +9,7 @@ from itertools import islice
 import polars as pl
 
 from ....options.files import Quotes
-from ...problem import Problem
+from ....problem import Problem
 from ..plan import Layout
 from .records import Record, Shape, lines_of, records
 from .table import RAGGED, REGULAR, Row, Table, count_lines, frames_of, spread_out

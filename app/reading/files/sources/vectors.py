@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from ....options.files import FileOptions
 from ....settings import Limits
-from ...headings import hint_of
-from ...patterns import WILDCARD
+from ....text.headings import hint_of
+from ....text.patterns import WILDCARD
 from .layout import named_columns
 from .spread import SpreadTable, element_name, elements_of
 from .table import Table

@@ -11,8 +11,8 @@ import sys
 import zipfile
 from dataclasses import dataclass
 
+from ....problem import Problem, listed
 from ....settings import Limits
-from ...problem import Problem, listed
 from . import workbook_child as child
 
 _MEMORY_PER_UNPACKED_BYTE = 4

@@ -16,8 +16,8 @@ from hashlib import sha256
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ...headings import hint_of
-from ...labels import text_key
+from ....text.headings import hint_of
+from ....text.labels import text_key
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

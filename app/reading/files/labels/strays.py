@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from ...labels import (
+from ....text.labels import (
     NEGATIVE,
     POSITIVE,
     is_conventional,

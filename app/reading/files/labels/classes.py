@@ -9,9 +9,10 @@ from typing import NoReturn
 import numpy as np
 
 from ....options.files import FileOptions
+from ....problem import Problem, listed
 from ....settings import Limits
 from ....stats.ranking import Floats
-from ...labels import (
+from ....text.labels import (
     NEGATIVE,
     POSITIVE,
     clean_name,
@@ -22,8 +23,7 @@ from ...labels import (
     natural_order,
     sought_class,
 )
-from ...patterns import ClassNames
-from ...problem import Problem, listed
+from ....text.patterns import ClassNames
 from ..columns import Columns, Texts
 from ..plan import Label, Roles
 from ..read.account import rows_without_a_case

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ..problem import Problem
 from .headings import plain_words
 from .labels import MISSING, NEGATIVE, POSITIVE, is_conventional, label_key
-from .problem import Problem
 
 WILDCARD = "*"
 TOGETHER = " + "

@@ -5,10 +5,12 @@ import unicodedata
 from contextlib import suppress
 from decimal import Decimal
 
+from ..problem import Problem
 from ..stats.coefficient import EXACT
 from ..stats.counts import MAX_COUNT
-from .problem import Problem
 
+DEFAULT_DIGITS = 3
+"""Decimal places that a result is shown with."""
 MAX_LENGTH = 64
 _MAX_EXPONENT = 308
 _PLAIN_MARKS = str.maketrans(

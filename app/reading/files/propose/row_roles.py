@@ -7,10 +7,10 @@ the question instead.
 from dataclasses import replace
 
 from ....options.files import COLUMN_ROLES, NO_COLUMN, FileOptions
-from ... import headings
-from ...labels import NEGATIVE, POSITIVE, text_key
-from ...patterns import TOGETHER
-from ...problem import Problem, listed
+from ....problem import Problem, listed
+from ....text import headings
+from ....text.labels import NEGATIVE, POSITIVE, text_key
+from ....text.patterns import TOGETHER
 from ..columns import Columns
 from ..plan import Role, Roles
 from ..sources.joined import JoinedTable

@@ -9,7 +9,8 @@ from typing import get_args
 import numpy as np
 
 from ....options.files import Answer, Fate, FileOptions
-from ...labels import (
+from ....problem import Problem, Problems, listed
+from ....text.labels import (
     MISSING,
     NEGATIVE,
     POSITIVE,
@@ -20,7 +21,6 @@ from ...labels import (
     label_key,
     without_full_stop,
 )
-from ...problem import Problem, Problems, listed
 from ..columns import Columns
 from ..plan import Label, Roles
 from .spellings import meanings

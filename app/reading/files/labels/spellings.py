@@ -4,7 +4,14 @@ import re
 from collections.abc import Collection, Set
 from difflib import get_close_matches
 
-from ...labels import NEGATIVE, POSITIVE, is_conventional, is_number, natural_order, sought_class
+from ....text.labels import (
+    NEGATIVE,
+    POSITIVE,
+    is_conventional,
+    is_number,
+    natural_order,
+    sought_class,
+)
 
 NO_ANSWER = ""
 _EXCUSE = re.compile(

@@ -1,0 +1,1 @@
+"""What one typed or saved text means: a number, a label or a heading."""
