@@ -11,7 +11,7 @@ import numpy as np
 
 from ..stats.comparison import zou_reach
 from ..stats.design import Sampling
-from ..stats.interval import Interval, Limits, clamp, critical_z
+from ..stats.interval import Bounds, Interval, clamp, critical_z
 from ..stats.ranking import Floats, placements
 from ..stats.roc_area import logit_interval, score_limits
 from ..stats.scores import ScoreSummary
@@ -93,13 +93,13 @@ def area_difference(rows: Rows, a: Model, b: Model, level: float) -> AreaDiffere
     return AreaDifference(difference, Interval(*limits, level, method))
 
 
-def _delong_reach(a: _Area, b: _Area, level: float) -> Limits | None:
+def _delong_reach(a: _Area, b: _Area, level: float) -> Bounds | None:
     """How far the interval of A minus B runs below and above it."""
     margin = critical_z(level) * sqrt(a.rows.within(a.slopes - b.slopes))
     return (margin, margin) if margin and a.sizes.min() > 1 else None
 
 
-def _reach_under_design(a: _Area, b: _Area, level: float) -> Limits | None:
+def _reach_under_design(a: _Area, b: _Area, level: float) -> Bounds | None:
     (_, of_a), (_, of_b) = a.under_design(level), b.under_design(level)
     if not of_a or not of_b:
         return None

@@ -7,24 +7,24 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from ..stats.comparison import PAIRED_CELLS, Comparison, compare_paired, level_of_each, zou
+from ..stats.comparison import PAIRED_CELLS, MccComparison, compare_paired, level_of_each, zou
 from ..stats.estimate import Estimate, IntervalOptions
 from ..stats.ranking import Floats, Mask
 from .areas import AreaDifference, area_difference
 from .cases import Cases, Codes, Model
-from .results import BinaryResult, Result
+from .results import BinaryResult, MatrixResult
 from .rows import Rows, correlation_of, tally
 from .tabulation import slopes_of, tabulate
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class ModelDifference:
     """Model `a` minus model `b`."""
 
     a: str
     b: str
     shared: int
-    comparison: Comparison | None
+    comparison: MccComparison | None
     """None if they share no row."""
     on_fewer_rows: bool
     """Whether either model has rows that the other lacks."""
@@ -41,7 +41,7 @@ class Difference:
 class Scored:
     """A model on some rows, with what each of its comparisons would otherwise work out again."""
 
-    def __init__(self, rows: Rows, predicted: Codes, result: Result, level: float) -> None:
+    def __init__(self, rows: Rows, predicted: Codes, result: MatrixResult, level: float) -> None:
         self.rows, self.predicted, self.result, self.level = rows, predicted, result, level
 
     @cached_property
@@ -65,8 +65,8 @@ def _packed(rows: Mask) -> NDArray[np.uint64]:
 
 
 def differences(
-    cases: Cases, rows: Rows, results: list[Result], reference: int | None, level: float
-) -> list[Difference]:
+    cases: Cases, rows: Rows, results: list[MatrixResult], reference: int | None, level: float
+) -> list[ModelDifference]:
     """Every pair, or each model against the reference, at a level that holds for all at once."""
     models, size = cases.models, len(cases.classes)
     pairs = list(combinations(range(len(models)), 2))
@@ -91,14 +91,14 @@ def differences(
     found = []
     for a, b in pairs:
         first, second = complete[a], complete[b]
-        sides = [first, second] if first and second else on_shared_rows(a, b)
-        shared = sides[0].rows.n if sides else 0
+        pair = [first, second] if first and second else on_shared_rows(a, b)
+        shared = pair[0].rows.n if pair else 0
         found.append(
-            Difference(
+            ModelDifference(
                 models[a].name,
                 models[b].name,
                 shared,
-                _compare(*sides) if sides else None,
+                _compare(*pair) if pair else None,
                 shared < max(results[a].estimate.n, results[b].estimate.n),
                 _areas(rows, models[a], models[b], level) if with_areas else None,
             )
@@ -106,12 +106,12 @@ def differences(
     return found
 
 
-def _compare(a: Scored, b: Scored) -> Comparison:
+def _compare(a: Scored, b: Scored) -> MccComparison:
     estimates = a.estimate, b.estimate
     if a.rows.are_plain and isinstance(a.result, BinaryResult):
         return compare_paired(_paired_cells(a, b), a.level, estimates)
     correlation = correlation_of(a.influence, b.influence)
-    return Comparison(estimates, *zou(*estimates, correlation), correlation)
+    return MccComparison(estimates, *zou(*estimates, correlation), correlation)
 
 
 def _paired_cells(a: Scored, b: Scored) -> list[int]:
@@ -140,7 +140,7 @@ def _areas(rows: Rows, a: Model, b: Model, level: float) -> AreaDifference | Non
     return area_difference(rows.only(shared), a.only(shared), b.only(shared), level)
 
 
-def possible_ranks(name: str, every_pair: list[Difference], models: int) -> tuple[int, int]:
+def possible_ranks(name: str, every_pair: list[ModelDifference], models: int) -> tuple[int, int]:
     """One more than the number clearly above it; the number of models less those clearly below."""
     winners = [x.winner for x in every_pair if name in (x.a, x.b) and x.winner is not None]
     wins = winners.count(name)

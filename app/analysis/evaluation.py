@@ -12,8 +12,8 @@ from ..stats.ranking import Mask
 from ..stats.scores import MAX_CUTS, ScoreSummary, summarise
 from .areas import with_design
 from .cases import USUAL_THRESHOLD, Cases, Codes, Model
-from .differences import Difference, differences, possible_ranks
-from .results import Result
+from .differences import ModelDifference, differences, possible_ranks
+from .results import MatrixResult
 from .rows import Rows
 from .tabulation import tabulate
 
@@ -34,7 +34,7 @@ class Unanswered:
 @dataclass(frozen=True, slots=True)
 class ModelEvaluation:
     name: str
-    result: Result | None
+    result: MatrixResult | None
     """None while its scores have no threshold."""
     scores: ScoreSummary | None
     threshold: float | None
@@ -51,7 +51,7 @@ class ModelEvaluation:
 class Evaluation:
     classes: list[str]
     models: list[ModelEvaluation]
-    differences: list[Difference]
+    differences: list[ModelDifference]
     reference: str | None
     """The model that the others are compared with. Without one, every pair is compared."""
     level: float
@@ -84,7 +84,7 @@ class Evaluation:
                 field = "second_threshold" if is_second else "threshold"
                 raise Problem("which_threshold", field, column=model.name)
 
-    def between(self, first: str, second: str) -> Difference | None:
+    def between(self, first: str, second: str) -> ModelDifference | None:
         return next((x for x in self.differences if {x.a, x.b} == {first, second}), None)
 
 

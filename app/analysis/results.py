@@ -163,4 +163,4 @@ class MulticlassResult:
         return nlargest(how_many, errors, key=itemgetter(2))
 
 
-Result = BinaryResult | MulticlassResult
+MatrixResult = BinaryResult | MulticlassResult

@@ -10,13 +10,13 @@ from ..stats.estimate import IntervalOptions
 from ..stats.matrix import Matrix
 from ..stats.ranking import Floats
 from .cases import Codes, pick
-from .results import BinaryResult, MulticlassResult, Result
+from .results import BinaryResult, MatrixResult, MulticlassResult
 from .rows import Rows, tally
 
 
 def tabulate(
     rows: Rows, predicted: Codes, size: int, options: IntervalOptions, tuned: bool = False
-) -> Result:
+) -> MatrixResult:
     """Every row must have a prediction."""
     matrix = matrix_of(rows, predicted, size)
     if not rows.are_plain:

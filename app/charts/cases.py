@@ -20,7 +20,7 @@ def shows_dots(report: BinaryReport) -> bool:
 
 def cases(report: BinaryReport) -> Chart:
     """One dot a case while they can be counted; then squares whose areas are the counts."""
-    lang, cells = report.voice.lang, report.counts.cells
+    lang, cells = report.formatter.lang, report.counts.cells
     described = (f"{lang.say(CELL_NAMES[cell])}: {report.figures[cell]}" for cell in CELLS)
     largest, as_dots = max(*cells.values(), 1), shows_dots(report)
     across = max(10, ceil(sqrt(largest * _BLOCK_WIDTH / _BLOCK_HEIGHT)))
@@ -58,7 +58,7 @@ def cases(report: BinaryReport) -> Chart:
 
 def named_cases(report: BinaryReport) -> Chart:
     """For a first sight of the matrix: each box says in words what it holds."""
-    lang, names = report.voice.lang, symbols(report.voice.lang)
+    lang, names = report.formatter.lang, symbols(report.formatter.lang)
     chart = Chart(cases(report).description, 250)
     columns = lang.say("Predicted positive"), lang.say("Predicted negative")
     rows = lang.say("Actually positive"), lang.say("Actually negative")
@@ -78,7 +78,7 @@ def named_cases(report: BinaryReport) -> Chart:
 
 def heat_map(report: MulticlassReport) -> Chart:
     """Each row's shares; of very many classes, those with the most errors."""
-    lang, totals = report.voice.lang, report.matrix.margins.actual
+    lang, totals = report.formatter.lang, report.matrix.margins.actual
     errors = [c.fp + c.fn for c in report.matrix.each_against_rest()]
     shown = sorted(sorted(range(len(errors)), key=lambda k: -errors[k])[:_HEAT_CLASSES])
     left, top = 96, 38

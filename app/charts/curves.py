@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from ..explain.formatter import Formatter
 from ..explain.language import Language
 from ..explain.terms import METRIC_TERMS
-from ..explain.voice import Voice
 from ..stats.coefficient import float_mcc
 from ..stats.counts import Counts
 from ..stats.metrics import ratio
@@ -64,33 +64,37 @@ def _overlay(plot: Plot, curves: dict[str, tuple[list[Point], str]], title: str)
     return plot.chart
 
 
-def roc(models: Mapping[str, ScoreSummary], voice: Voice) -> Chart:
-    lang = voice.lang
+def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
+    lang = formatter.lang
     plot = Plot(lang.say("ROC curve"), _share_axis("fpr", lang), _share_axis("recall", lang))
     plot.curve("rule", _DIAGONAL)
     curves: dict[str, tuple[list[Point], str]] = {
         name: (
             [(0, 0), *(_point(counts, "fpr", "recall") for counts in _by_recall(scores)), (1, 1)],
-            voice.with_span(scores.roc_auc, scores.auc_interval),
+            formatter.with_span(scores.roc_auc, scores.auc_interval),
         )
         for name, scores in models.items()
     }
     levels = [x.auc_interval.level for x in models.values() if x.auc_interval]
     title = (
-        lang.say("ROC curve, and its area with the {level} interval", level=voice.level(levels[0]))
+        lang.say(
+            "ROC curve, and its area with the {level} interval", level=formatter.level(levels[0])
+        )
         if levels
         else lang.say("ROC curve")
     )
     return _overlay(plot, curves, title)
 
 
-def precision_recall(models: Mapping[str, ScoreSummary], voice: Voice) -> Chart:
-    lang = voice.lang
+def precision_recall(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
+    lang = formatter.lang
     axes = _share_axis("recall", lang), _share_axis("precision", lang)
     plot = Plot(lang.say("Precision–recall curve"), *axes)
     _, prevalence = _point(next(iter(models.values())).cuts[0].counts, "recall", "prevalence")
     plot.curve("rule", [(0, prevalence), (1, prevalence)])
-    curves = {x: (_stairs(one), voice.number(one.average_precision)) for x, one in models.items()}
+    curves = {
+        x: (_stairs(one), formatter.number(one.average_precision)) for x, one in models.items()
+    }
     return _overlay(plot, curves, lang.say("Precision–recall curve, and average precision"))
 
 

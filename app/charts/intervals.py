@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, Report
 from ..explain.steps import symbols
-from ..explain.voice import Voice
-from ..stats.comparison import Comparison
+from ..stats.comparison import MccComparison
 from ..stats.estimate import Estimate
 from ..stats.interval import Interval
 from .canvas import WIDTH, Chart, dots, shortened, text_width
@@ -26,13 +26,13 @@ class _Scale:
         low, high = self.ticks[0], self.ticks[-1]
         return _MARGIN + (value - low) / (high - low) * (WIDTH - 2 * _MARGIN)
 
-    def axis(self, y: float, voice: Voice) -> None:
+    def axis(self, y: float, formatter: Formatter) -> None:
         marks = "".join(f"M{self.x(at):.0f} {y - 4}v8" for at in self.ticks)
         self.chart.path("axis", f"M{_MARGIN} {y}H{WIDTH - _MARGIN}{marks}")
         for at in self.ticks:
             sign = "+" if at > 0 > self.ticks[0] else ""
             self.chart.label(
-                self.x(at), y + 21, sign + voice.lang.numbers.exact(at), "quiet middle"
+                self.x(at), y + 21, sign + formatter.lang.numbers.exact(at), "quiet middle"
             )
 
     def whisker(
@@ -60,8 +60,11 @@ class _Scale:
 
 
 def scale(report: Report) -> Chart:
-    drawing, say = _Scale(Chart(report.summary, 54, title=report.summary)), report.voice.lang.say
-    drawing.axis(12, report.voice)
+    drawing, say = (
+        _Scale(Chart(report.summary, 54, title=report.summary)),
+        report.formatter.lang.say,
+    )
+    drawing.axis(12, report.formatter)
     drawing.chart.label(WIDTH / 2, 49, say("chance"), "quiet middle")
     drawing.chart.label(WIDTH - 4, 49, say("always right"), "quiet end")
     if isinstance(report, BinaryReport):  # With more classes, always wrong is above −1.
@@ -70,55 +73,59 @@ def scale(report: Report) -> Chart:
     return drawing.chart
 
 
-def stretch(span: tuple[float, float], interval: Interval | None, said: str, voice: Voice) -> Chart:
+def stretch(
+    span: tuple[float, float], interval: Interval | None, said: str, formatter: Formatter
+) -> Chart:
     """A range of possible values on the whole scale, inside their intervals."""
     drawing = _Scale(Chart(said, 40, title=said))
-    drawing.axis(12, voice)
+    drawing.axis(12, formatter)
     drawing.whisker(12, None, interval)
     drawing.chart.path("stretch", f"M{drawing.x(span[0]):.1f} 12H{drawing.x(span[1]) + 0.1:.1f}")
     return drawing.chart
 
 
-def forest(rows: list[tuple[str, Estimate]], voice: Voice, level: float) -> Chart:
+def forest(rows: list[tuple[str, Estimate]], formatter: Formatter, level: float) -> Chart:
     """Its axis covers the intervals, and no more."""
-    texts = [voice.with_span(one.mcc.exact, one.interval) for _, one in rows]
+    texts = [formatter.with_span(one.mcc.exact, one.interval) for _, one in rows]
     values = [one.mcc.value for _, one in rows if one.mcc.value is not None]
     values += [
         end for _, one in rows if one.interval for end in (one.interval.low, one.interval.high)
     ]
     description = "; ".join(f"{name}: {text}" for (name, _), text in zip(rows, texts, strict=True))
-    title = voice.lang.say("MCC with its {level} interval", level=voice.level(level))
+    title = formatter.lang.say("MCC with its {level} interval", level=formatter.level(level))
     chart = Chart(description, len(rows) * _ROW + 36, title=title)
     drawing = _Scale(chart, covering_ticks(min(values), max(values)) if values else _WHOLE_SCALE)
     for index, ((name, one), text) in enumerate(zip(rows, texts, strict=True)):
         drawing.row(index, name, one.mcc.value, one.interval, text)
-    drawing.axis(len(rows) * _ROW + 10, voice)
+    drawing.axis(len(rows) * _ROW + 10, formatter)
     return chart
 
 
 def by_method(report: BinaryReport) -> Chart:
-    rows = [(report.voice.method(name), x) for name, x in report.result.by_each_method.items()]
-    return forest(rows, report.voice, report.level)
+    rows = [(report.formatter.method(name), x) for name, x in report.result.by_each_method.items()]
+    return forest(rows, report.formatter, report.level)
 
 
-def difference(comparison: Comparison, voice: Voice) -> Chart:
+def difference(comparison: MccComparison, formatter: Formatter) -> Chart:
     interval, value = comparison.interval, comparison.difference
-    said = f"{voice.lang.say('Difference')}: {voice.with_span(value, None)}"
-    said += f" ({voice.interval(interval)})" if interval else ""
+    said = f"{formatter.lang.say('Difference')}: {formatter.with_span(value, None)}"
+    said += f" ({formatter.interval(interval)})" if interval else ""
     reach = max(-interval.low, interval.high) if interval else 1
     drawing = _Scale(Chart(said, 40, title=said), covering_ticks(-reach, reach))
-    drawing.axis(12, voice)
+    drawing.axis(12, formatter)
     drawing.whisker(12, None if value is None else float(value), interval)
     return drawing.chart
 
 
-def repeated_samples(samples: dict[int, Estimate], truth: float, rows: int, voice: Voice) -> Chart:
+def repeated_samples(
+    samples: dict[int, Estimate], truth: float, rows: int, formatter: Formatter
+) -> Chart:
     """The newest draw next to the axis, against the true value."""
-    lang, step = voice.lang, 15
+    lang, step = formatter.lang, 15
     description = lang.say("The MCC and interval of each test set, beside the true value")
     lowest = min((x.interval.low for x in samples.values() if x.interval), default=0)
     drawing = _Scale(Chart(description, rows * step + 56), covering_ticks(min(lowest, -0.2), 1))
-    drawing.axis(rows * step + 30, voice)
+    drawing.axis(rows * step + 30, formatter)
     drawing.chart.path("rule", f"M{drawing.x(truth):.1f} 18v{rows * step + 12}")
     drawing.chart.label(drawing.x(truth), 12, lang.say("True MCC"), "middle")
     # A draw keeps its place in the list while it is shown, so that it slides up.
@@ -131,16 +138,16 @@ def repeated_samples(samples: dict[int, Estimate], truth: float, rows: int, voic
 
 def card(report: BinaryReport) -> Chart:
     """The result at a glance, for a README or a slide."""
-    voice, interval = report.voice, report.estimate.interval
+    formatter, interval = report.formatter, report.estimate.interval
     drawing = _Scale(Chart(report.summary, 168))
     room, chart = WIDTH - 2 * _MARGIN, drawing.chart
     chart.label(_MARGIN, 38, report.title, "large" if text_width(report.title) < room / 2 else "")
     if interval:
-        chart.label(_MARGIN, 60, voice.interval(interval), "quiet")
-    drawing.axis(86, voice)
+        chart.label(_MARGIN, 60, formatter.interval(interval), "quiet")
+    drawing.axis(86, formatter)
     drawing.whisker(86, report.estimate.mcc.value, interval)
-    cells = (f"{name} {report.figures[cell]}" for cell, name in symbols(voice.lang).items())
+    cells = (f"{name} {report.figures[cell]}" for cell, name in symbols(formatter.lang).items())
     chart.label(_MARGIN, 134, shortened(" · ".join(cells), room))
-    note = voice.lang.say("Threshold tuned on these data") if report.tuned else report.headline
+    note = formatter.lang.say("Threshold tuned on these data") if report.tuned else report.headline
     chart.label(_MARGIN, 154, shortened(note, room), "quiet")
     return chart

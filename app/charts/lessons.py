@@ -20,25 +20,25 @@ _SWAPPED = {"tp": "tn", "fn": "fp", "fp": "fn", "tn": "tp"}
 
 
 def _canvas(report: BinaryReport) -> Chart:
-    say = report.voice.lang.say
+    say = report.formatter.lang.say
     said = (f"{say(CELL_NAMES[cell])}: {report.figures[cell]}" for cell in CELLS)
     return Chart("; ".join(said), HEIGHT, title=report.title)
 
 
 def four_boxes(report: BinaryReport) -> Chart:
-    chart, names = _canvas(report), symbols(report.voice.lang)
+    chart, names = _canvas(report), symbols(report.formatter.lang)
     for place, cell in enumerate(CELLS):
         left, top = _PEN_LEFTS[place % 2], 4 + 118 * (place // 2)
         chart.path("pen", box(left, top, _PEN_WIDTH, 108))
         chart.label(left + 10, top + 22, f"{names[cell]} {report.figures[cell]}")
         for number in range(report.counts.cells[cell]):
             chart.path(f"dot {cell}", dots(left + 25 + 35 * number, top + 64, 13))
-    return facing(chart, report.voice.lang.direction)
+    return facing(chart, report.formatter.lang.direction)
 
 
 def rectangles(report: BinaryReport) -> Chart:
     """TP × TN beside FP × FN in unit squares; below, their difference against the root."""
-    chart, counts, lang = _canvas(report), report.counts, report.voice.lang
+    chart, counts, lang = _canvas(report), report.counts, report.formatter.lang
     names, found = symbols(lang), report.estimate.mcc
     left, floor, span = 50, 120, 300
     unit = span / (counts.tn + counts.fp)
@@ -70,7 +70,7 @@ def rectangles(report: BinaryReport) -> Chart:
     blue, orange = integer(counts.tp * counts.tn), integer(counts.fp * counts.fn)
     shown, totals = lang.numbers.amount(root), " × ".join(map(integer, counts.totals.values()))
     relation = "=" if root == found.denominator else "≈"
-    division = f"({blue} − {orange}) / {shown} {report.result_side.relation} {report.value}"
+    division = f"({blue} − {orange}) / {shown} {report.result_expression.relation} {report.value}"
     chart.label(middle, 168, f"\u2066MCC = {division}\u2069", "middle heading")
     chart.label(middle, 228, f"\u2066√({totals}) {relation} {shown}\u2069", "middle quiet")
     return chart
@@ -107,7 +107,7 @@ def magnified(
 
 def seen_by_f1(report: BinaryReport, swapped: bool, per_dot: int, most_dots: int) -> Chart:
     """The people keep their places when the classes swap. Only the names and F1's frame move."""
-    chart, lang = _canvas(report), report.voice.lang
+    chart, lang = _canvas(report), report.formatter.lang
     for place, position in enumerate(CELLS):
         cell = _SWAPPED[position] if swapped else position
         left, top = _PEN_LEFTS[place % 2] + 3, 26 + 104 * (place // 2)
@@ -137,7 +137,7 @@ def overlapping_groups(
     report: BinaryReport,
 ) -> Chart:
     """Histograms of scores from 0 to 100: positives above the line, negatives below."""
-    lang, names = report.voice.lang, report.voice.names
+    lang, names = report.formatter.lang, report.formatter.names
     up, down = (Counter(score // step * step for score in side) for side in (positives, negatives))
     plot = Plot(
         lang.say("The scores of both classes, split by the threshold"),
@@ -164,7 +164,7 @@ def slope(report: BinaryReport) -> float:
 
 def scatter(report: BinaryReport) -> Chart:
     """The two label columns as 0 and 1, with their least-squares line."""
-    lang, counts = report.voice.lang, report.counts
+    lang, counts = report.formatter.lang, report.counts
     ticks = {float(at): lang.numbers.integer(at) for at in (0, 1)}
     plot = Plot(
         lang.say("Predicted against actual class, with the line of best fit"),

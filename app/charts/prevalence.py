@@ -21,7 +21,7 @@ def _log_odds(share: float) -> float:
 
 def against_prevalence(report: BinaryReport, population: Decimal | None) -> Chart | None:
     """The axis is in log odds: rare conditions are where the curves part."""
-    lang, counts = report.voice.lang, report.counts
+    lang, counts = report.formatter.lang, report.counts
     if not counts.has_both_classes:
         return None
     marks = [(lang.say("Test set"), _log_odds((counts.tp + counts.fn) / counts.n))]

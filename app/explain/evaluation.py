@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ..analysis.differences import Difference
+from ..analysis.differences import ModelDifference
 from ..analysis.evaluation import Evaluation, ModelEvaluation
 from ..analysis.results import BinaryResult
 from ..problem import listed
 from ..stats.interval import Interval
 from ..stats.scores import ScoreSummary
 from ..text.labels import MAX_NAME_LENGTH
+from .formatter import Formatter
 from .interpretation import OPTIMISTIC, POOLED
 from .report import BinaryReport, MulticlassReport
-from .voice import Voice
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +24,15 @@ class Gap:
 
 
 class EvaluationReport:
-    def __init__(self, evaluation: Evaluation, voice: Voice) -> None:
-        self.evaluation, self.lang = evaluation, voice.lang
+    def __init__(self, evaluation: Evaluation, formatter: Formatter) -> None:
+        self.evaluation, self.lang = evaluation, formatter.lang
         self.classes = [name[:MAX_NAME_LENGTH] for name in evaluation.classes]
         if evaluation.multilabel:
             # Translators: whether a case has a label, when it may have several.
             self.classes = [self.lang.say("present"), self.lang.say("absent")]
-        self.voice = voice
+        self.formatter = formatter
         if len(self.classes) == 2:
-            self.voice = replace(voice, positive=self.classes[0], negative=self.classes[1])
+            self.formatter = replace(formatter, positive=self.classes[0], negative=self.classes[1])
         self.reports = {x.name: self._report(x) for x in evaluation.models if x.result}
         self.baseline = evaluation.reference or evaluation.ranked[0].name
         """What the others are measured against: the reference, or else the highest."""
@@ -41,9 +41,9 @@ class EvaluationReport:
         result, notes = model.result, self._notes(model)
         assert result
         if not isinstance(result, BinaryResult):
-            return MulticlassReport(result, self.classes, self.voice, notes)
+            return MulticlassReport(result, self.classes, self.formatter, notes)
         threshold = None if model.threshold is None else (model.threshold, model.lower)
-        report = BinaryReport(result, self.voice, notes, threshold)
+        report = BinaryReport(result, self.formatter, notes, threshold)
         if self.evaluation.multilabel and model.groups:
             labels = len(model.groups.estimates)
             report.size = self.lang.plural(
@@ -63,7 +63,7 @@ class EvaluationReport:
                     "{count} cases have no prediction and count as wrong. Without them, the MCC "
                     "would be {value}.",
                     model.unanswered.n,
-                    value=self.voice.number(model.unanswered.mcc_if_omitted.exact),
+                    value=self.formatter.number(model.unanswered.mcc_if_omitted.exact),
                 )
             )
         elif model.unanswered:
@@ -74,7 +74,7 @@ class EvaluationReport:
                     "{count} cases have no prediction and are left out. Counted as wrong, they "
                     "would make the MCC {value}.",
                     model.unanswered.n,
-                    value=self.voice.number(model.unanswered.mcc_if_wrong.exact),
+                    value=self.formatter.number(model.unanswered.mcc_if_wrong.exact),
                 )
             )
         return tuple(notes)
@@ -164,7 +164,7 @@ class EvaluationReport:
                 say(
                     "The intervals of all {count} differences hold together at {level}.",
                     count=count,
-                    level=self.voice.level(evaluation.level),
+                    level=self.formatter.level(evaluation.level),
                 )
             )
         if evaluation.differences and not evaluation.reference:
@@ -184,7 +184,7 @@ class EvaluationReport:
             )
         return said
 
-    def area_sentence(self, found: Difference) -> str | None:
+    def area_sentence(self, found: ModelDifference) -> str | None:
         if not found.areas:
             return None
         areas = found.areas
@@ -192,7 +192,7 @@ class EvaluationReport:
             "ROC area of “{a}” minus that of “{b}”: {value}.",
             a=found.a,
             b=found.b,
-            value=self.voice.with_span(areas.difference, areas.interval),
+            value=self.formatter.with_span(areas.difference, areas.interval),
         )
 
     def about_scores(self, scores: ScoreSummary) -> list[str]:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from ..problem import listed
 from ..reading.arrays import ArrayEvaluation
 from ..reading.files.plan import ModelPlan, Plan, Roles
-from ..reading.files.read.account import Account, Reason
+from ..reading.files.read.account import Account, WhyLeftOut
 from ..reading.files.reader import FileEvaluation
 from ..reading.files.sources.joined import JoinedTable
 from ..reading.files.sources.table import Table
@@ -13,7 +13,7 @@ from ..text.labels import clean_name
 from .evaluation import EvaluationReport
 from .language import Language, message
 
-_REASONS: dict[Reason, str] = {
+_REASONS: dict[WhyLeftOut, str] = {
     "blank": message("Blank"),
     "ragged": message("Left out: too many or too few cells"),
     "unmatched": message("Left out: not in the file of actual classes"),
@@ -164,7 +164,7 @@ def describe_reading(found: FileEvaluation, report: EvaluationReport) -> list[st
             lang.say("The column “{column}” names each row’s model.", column=plan.roles.model)
         )
     if len(report.classes) == 2 and not report.evaluation.multilabel:
-        said.append(lang.say("The positive class is “{positive}”.", **report.voice.names))
+        said.append(lang.say("The positive class is “{positive}”.", **report.formatter.names))
     said.append(lang.plural("{count} row was used.", "{count} rows were used.", found.account.used))
     said += warnings(found, report)
     if table.header_line:

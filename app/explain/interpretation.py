@@ -2,12 +2,12 @@
 
 from decimal import Decimal
 
-from ..analysis.results import BinaryResult, MulticlassResult, Result
-from ..stats.comparison import Comparison
+from ..analysis.results import BinaryResult, MatrixResult, MulticlassResult
+from ..stats.comparison import MccComparison
 from ..stats.estimate import Estimate
+from .formatter import Formatter
 from .language import Language, message
 from .sampling import few_clusters
-from .voice import Voice
 
 _STRENGTHS = (
     (Decimal("0.1"), message("A negligible correlation"), message("A negligible correlation")),
@@ -67,12 +67,12 @@ def headline(result: Estimate, lang: Language) -> str:
     return lang.say(positive if value > 0 else negative)
 
 
-def undefined_reason(result: Estimate, voice: Voice) -> str | None:
+def undefined_reason(result: Estimate, formatter: Formatter) -> str | None:
     codes = result.empty if result.n else ("no_cases",)
-    return " ".join(map(voice.reason, codes)) or None
+    return " ".join(map(formatter.reason, codes)) or None
 
 
-def missing_interval(result: Result, lang: Language) -> str | None:
+def missing_interval(result: MatrixResult, lang: Language) -> str | None:
     if result.estimate.mcc.exact is None or result.estimate.interval:
         return None
     if result.sampling:
@@ -83,18 +83,18 @@ def missing_interval(result: Result, lang: Language) -> str | None:
     )
 
 
-def _when_undefined(result: Estimate, voice: Voice) -> list[str]:
-    reason = undefined_reason(result, voice)
+def _when_undefined(result: Estimate, formatter: Formatter) -> list[str]:
+    reason = undefined_reason(result, formatter)
     if not reason or not result.n:
         return [reason] if reason else []
-    explanation = voice.lang.say(
+    explanation = formatter.lang.say(
         "A correlation needs both the predictions and the actual classes to vary. "
         "scikit-learn reports 0 here."
     )
     return [reason, explanation]
 
 
-def _against_chance(result: Result, lang: Language) -> list[str]:
+def _against_chance(result: MatrixResult, lang: Language) -> list[str]:
     if result.tuned:
         return [lang.say(OPTIMISTIC)]
     verdict = result.verdict
@@ -144,12 +144,12 @@ def _lopsided(served: list[tuple[int, int, str]], lang: Language) -> list[str]:
     ]
 
 
-def interpret(result: BinaryResult, voice: Voice) -> list[str]:
-    lang, names, counts, estimate = voice.lang, voice.names, result.counts, result.estimate
+def interpret(result: BinaryResult, formatter: Formatter) -> list[str]:
+    lang, names, counts, estimate = formatter.lang, formatter.names, result.counts, result.estimate
     positives, negatives = counts.tp + counts.fn, counts.tn + counts.fp
     classes = (counts.tp, positives, names["positive"]), (counts.tn, negatives, names["negative"])
     served = [(right, total, name) for right, total, name in classes if total]
-    sentences = _when_undefined(estimate, voice)
+    sentences = _when_undefined(estimate, formatter)
     sentences += [_how_many_right(*one, not result.sampling, lang) for one in served]
     sentences += _against_chance(result, lang)
     if estimate.mcc.exact and estimate.mcc.exact <= _INVERTED and result.verdict == "worse":
@@ -165,10 +165,10 @@ def interpret(result: BinaryResult, voice: Voice) -> list[str]:
     return sentences + few_clusters(result.sampling, lang)
 
 
-def interpret_multiclass(result: MulticlassResult, voice: Voice) -> list[str]:
-    lang, table, estimate = voice.lang, result.matrix.margins, result.estimate
+def interpret_multiclass(result: MulticlassResult, formatter: Formatter) -> list[str]:
+    lang, table, estimate = formatter.lang, result.matrix.margins, result.estimate
     correct = sum(table.correct)
-    sentences = _when_undefined(estimate, voice)
+    sentences = _when_undefined(estimate, formatter)
     if result.sampling:
         share = lang.numbers.percent(correct / table.n)
         sentences.append(lang.say("The classifier gets {share} right.", share=share))
@@ -186,24 +186,26 @@ def interpret_multiclass(result: MulticlassResult, voice: Voice) -> list[str]:
     return sentences + few_clusters(result.sampling, lang)
 
 
-def conclusion(comparison: Comparison, voice: Voice, names: tuple[str, str], tuned: bool) -> str:
-    said = _which_is_higher(comparison, voice.lang, names, tuned)
+def conclusion(
+    comparison: MccComparison, formatter: Formatter, names: tuple[str, str], tuned: bool
+) -> str:
+    said = _which_is_higher(comparison, formatter.lang, names, tuned)
     if not (fair := comparison.at_one_prevalence):
         return said
-    caveat = voice.lang.say(
+    caveat = formatter.lang.say(
         "The two test sets differ in prevalence, which alone moves the MCC. At a prevalence of "
         "{prevalence}, “{a}” would have {first} and “{b}” {second}.",
-        prevalence=voice.lang.numbers.percent(fair.prevalence),
+        prevalence=formatter.lang.numbers.percent(fair.prevalence),
         a=names[0],
         b=names[1],
-        first=voice.number(fair.a),
-        second=voice.number(fair.b),
+        first=formatter.number(fair.a),
+        second=formatter.number(fair.b),
     )
     return f"{said} {caveat}"
 
 
 def _which_is_higher(
-    comparison: Comparison, lang: Language, names: tuple[str, str], tuned: bool
+    comparison: MccComparison, lang: Language, names: tuple[str, str], tuned: bool
 ) -> str:
     interval = comparison.interval
     if comparison.difference is None:

@@ -103,7 +103,7 @@ def _latex_value(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class Expression:
     """One side of an equation. Values are formatted numbers or symbols, never users' text."""
 
     formula: str
@@ -116,8 +116,8 @@ class Side:
         return "=" if self.exact else "≈"
 
 
-def lone(text: str, exact: bool = True) -> Side:
-    return Side("x", {"x": text}, exact)
+def lone(text: str, exact: bool = True) -> Expression:
+    return Expression("x", {"x": text}, exact)
 
 
 def symbol(text: str) -> str:
@@ -126,7 +126,7 @@ def symbol(text: str) -> str:
 
 
 class Equation:
-    def __init__(self, *sides: Side) -> None:
+    def __init__(self, *sides: Expression) -> None:
         self.sides = sides
 
     def __html__(self) -> Markup:

@@ -12,10 +12,10 @@ from ..text.numbers import DEFAULT_DIGITS
 _SMALLEST_PLAIN = Decimal("1e-9")
 _UNGROUPED = 1000
 """Below it, languages differ only in the decimal mark, so Babel is not needed."""
-Number = Decimal | float | int
+Numeric = Decimal | float | int
 
 
-def as_decimal(value: Number) -> Decimal:
+def as_decimal(value: Numeric) -> Decimal:
     return Decimal(repr(value)) if isinstance(value, float) else Decimal(value)
 
 
@@ -28,7 +28,7 @@ def to_places(value: Decimal, places: int) -> Decimal:
     return EXACT.quantize(value, _unit(places))
 
 
-def rounded(value: Number, digits: int) -> Decimal:
+def rounded(value: Numeric, digits: int) -> Decimal:
     """Takes more digits where `digits` would pass the value off as 0, 1 or −1."""
     exact = as_decimal(value)
     if 0 < exact.copy_abs() < _SMALLEST_PLAIN:
@@ -84,17 +84,17 @@ class NumberFormat:
             return f"−{digits}" if value < 0 else digits
         return self._format(self._plain, value, max(0, -exponent))
 
-    def _exact(self, value: Number) -> str:
+    def _exact(self, value: Numeric) -> str:
         return self.written(as_decimal(value).normalize(EXACT))
 
-    def _decimal(self, value: Number, digits: int = DEFAULT_DIGITS) -> str:
+    def _decimal(self, value: Numeric, digits: int = DEFAULT_DIGITS) -> str:
         return "∞" if value == float("inf") else self.written(rounded(value, digits))
 
-    def amount(self, value: Number) -> str:
+    def amount(self, value: Numeric) -> str:
         """A weighted total, to five significant digits or to the unit."""
         exact = as_decimal(value)
         return self._exact(to_places(exact, max(0, 4 - exact.adjusted())))
 
-    def _as_percent(self, share: Number, places: int = 1) -> str:
+    def _as_percent(self, share: Numeric, places: int = 1) -> str:
         shown = rounded(share, places + 2).normalize(EXACT)
         return self._format(self._percent, shown, max(0, -int(shown.as_tuple().exponent) - 2))

@@ -10,23 +10,23 @@ from ..stats.estimate import estimate
 from ..stats.interval import DEFAULT_LEVEL, Interval
 from ..stats.reconstruction import reconstruct
 from ..stats.reconstruction.search import Fits
+from .formatter import Formatter
 from .report import BinaryReport
-from .voice import Voice
 from .whatif import measure_name
 
 
 class ReconstructionReport:
-    def __init__(self, asked: ReportedFigures, voice: Voice) -> None:
-        self.voice, self.lang, self.printed = voice, voice.lang, asked.printed()
+    def __init__(self, asked: ReportedFigures, formatter: Formatter) -> None:
+        self.formatter, self.lang, self.printed = formatter, formatter.lang, asked.printed()
         self.found = reconstruct(*asked.sizes(), self.printed)
         self.fits = self.found.answer
         self.only = self.report_of(self.fits.tables[0]) if self.fits.count == 1 else None
 
     def report_of(self, table: Counts) -> BinaryReport:
-        return BinaryReport(BinaryResult(table), self.voice)
+        return BinaryReport(BinaryResult(table), self.formatter)
 
     def value_of(self, table: Counts) -> str:
-        return self.voice.number(mcc(table).exact)
+        return self.formatter.number(mcc(table).exact)
 
     @property
     def headline(self) -> str:
@@ -41,8 +41,8 @@ class ReconstructionReport:
 
     def span(self, fits: Fits) -> str:
         if not fits.mcc_range:
-            return self.voice.number(None)
-        low, high = map(self.voice.number, fits.mcc_range)
+            return self.formatter.number(None)
+        low, high = map(self.formatter.number, fits.mcc_range)
         return low if low == high else self.lang.say("{low} to {high}", low=low, high=high)
 
     @cached_property

@@ -4,44 +4,46 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from ..analysis.results import CLASS_METRICS, BinaryResult, MulticlassResult, Result
+from ..analysis.results import CLASS_METRICS, BinaryResult, MatrixResult, MulticlassResult
 from ..stats.coefficient import EXACT
 from ..stats.metrics import MAIN_METRICS, METRICS, Measurement
 from . import interpretation, sampling, steps
-from .notation import Equation, Side
-from .numbers import Number
+from .formatter import Formatter
+from .notation import Equation, Expression
+from .numbers import Numeric
 from .terms import METRIC_TERMS
-from .voice import Voice
 
 
 class Report:
     """What two-class and multiclass results share."""
 
-    def __init__(self, result: Result, voice: Voice, notes: tuple[str, ...]) -> None:
+    def __init__(self, result: MatrixResult, formatter: Formatter, notes: tuple[str, ...]) -> None:
         """`notes` say where the matrix came from, and what it leaves out."""
-        self.voice, self.notes, self.tuned = voice, notes, result.tuned
+        self.formatter, self.notes, self.tuned = formatter, notes, result.tuned
         self.level, self.sampling = result.options.level, result.sampling
         self.estimate = estimate = result.estimate
-        self.undefined_reason = interpretation.undefined_reason(estimate, voice)
-        self.missing_interval = interpretation.missing_interval(result, voice.lang)
+        self.undefined_reason = interpretation.undefined_reason(estimate, formatter)
+        self.missing_interval = interpretation.missing_interval(result, formatter.lang)
         self.unit = self.sampling.unit if self.sampling and self.sampling.unit else 1
 
     # Words are found only when asked for: a program may want the numbers alone.
     @cached_property
     def headline(self) -> str:
-        return interpretation.headline(self.estimate, self.voice.lang)
+        return interpretation.headline(self.estimate, self.formatter.lang)
 
     @cached_property
     def value(self) -> str:
-        return self.voice.number(self.estimate.mcc.exact)
+        return self.formatter.number(self.estimate.mcc.exact)
 
     @cached_property
-    def result_side(self) -> Side:
-        return steps.result_side(self.estimate.mcc, self.voice.lang, self.voice.digits)
+    def result_expression(self) -> Expression:
+        return steps.result_expression(
+            self.estimate.mcc, self.formatter.lang, self.formatter.digits
+        )
 
     @cached_property
     def size(self) -> str:
-        return sampling.size(self.estimate.n, self.sampling, self.voice.lang)
+        return sampling.size(self.estimate.n, self.sampling, self.formatter.lang)
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -51,12 +53,12 @@ class Report:
     def title(self) -> str:
         if self.estimate.mcc.exact is None:
             return self.headline
-        return f"MCC {self.result_side.relation} {self.voice.lang.isolated(self.value)}"
+        return f"MCC {self.result_expression.relation} {self.formatter.lang.isolated(self.value)}"
 
     @cached_property
     def summary(self) -> str:
         interval = self.estimate.interval
-        return f"{self.title} ({self.voice.interval(interval)})" if interval else self.title
+        return f"{self.title} ({self.formatter.interval(interval)})" if interval else self.title
 
     @property
     def has_whole_cells(self) -> bool:
@@ -68,18 +70,18 @@ class Report:
         return cell if self.has_whole_cells else EXACT.divide(cell, Decimal(self.unit))
 
     def written(self, cell: int) -> str:
-        numbers = self.voice.lang.numbers
+        numbers = self.formatter.lang.numbers
         return numbers.integer(cell) if self.has_whole_cells else numbers.amount(self.amount(cell))
 
     def conditions(self) -> list[str]:
         """What must be said with the result wherever it is quoted."""
-        say, said = self.voice.lang.say, []
-        if self.voice.positive:
-            said.append(say("The positive class is “{positive}”.", **self.voice.names))
+        say, said = self.formatter.lang.say, []
+        if self.formatter.positive:
+            said.append(say("The positive class is “{positive}”.", **self.formatter.names))
         said += self.notes
         if self.tuned:
             said.append(say("The threshold was chosen on the same data."))
-        return said + sampling.conditions(self.estimate, self.sampling, self.voice.lang)
+        return said + sampling.conditions(self.estimate, self.sampling, self.formatter.lang)
 
     def steps(self) -> list[steps.Step]:
         raise NotImplementedError
@@ -101,19 +103,19 @@ class BinaryReport(Report):
     def __init__(
         self,
         result: BinaryResult,
-        voice: Voice,
+        formatter: Formatter,
         notes: tuple[str, ...] = (),
-        threshold: tuple[Number, bool] | None = None,
+        threshold: tuple[Numeric, bool] | None = None,
     ) -> None:
         """`threshold` is where any scores were cut, and whether lower is positive."""
-        rule = (voice.threshold_rule(*threshold),) if threshold else ()
-        super().__init__(result, voice, (*rule, *notes))
+        rule = (formatter.threshold_rule(*threshold),) if threshold else ()
+        super().__init__(result, formatter, (*rule, *notes))
         self.threshold = threshold
         self.result, self.counts = result, result.counts
 
     @cached_property
     def sentences(self) -> list[str]:
-        return interpretation.interpret(self.result, self.voice)
+        return interpretation.interpret(self.result, self.formatter)
 
     @cached_property
     def figures(self) -> dict[str, str]:
@@ -121,13 +123,13 @@ class BinaryReport(Report):
         return {name: self.written(cell) for name, cell in cells.items()}
 
     def formula(self) -> Equation:
-        return steps.substituted_formula(self.figures, self.result_side, self.has_whole_cells)
+        return steps.substituted_formula(self.figures, self.result_expression, self.has_whole_cells)
 
     def steps(self) -> list[steps.Step]:
         if not self.has_whole_cells:
             return []
-        voice = self.voice
-        return steps.binary_steps(self.figures, self.estimate.mcc, voice.lang, voice.digits)
+        formatter = self.formatter
+        return steps.binary_steps(self.figures, self.estimate.mcc, formatter.lang, formatter.digits)
 
     def main_metrics(self) -> list[MetricRow]:
         return [self.metric(key) for key in MAIN_METRICS]
@@ -136,20 +138,22 @@ class BinaryReport(Report):
         return [self.metric(key) for key in METRICS if key not in MAIN_METRICS]
 
     def metric(self, key: str) -> MetricRow:
-        voice, lang = self.voice, self.voice.lang
+        formatter, lang = self.formatter, self.formatter.lang
         found, formula, terms = self.result.measure(key), METRICS[key].formula, METRIC_TERMS[key]
-        worked = Side(formula, self.figures, self.has_whole_cells)
+        worked = Expression(formula, self.figures, self.has_whole_cells)
         if key in MAIN_METRICS:
             top, bottom = map(self.written, found.ratio)
-            worked = Side("top / bottom", {"top": top, "bottom": bottom}, self.has_whole_cells)
+            worked = Expression(
+                "top / bottom", {"top": top, "bottom": bottom}, self.has_whole_cells
+            )
         return MetricRow(
             found,
             lang.say(terms.name),
-            lang.say(terms.question, **voice.names),
+            lang.say(terms.question, **formatter.names),
             " ".join(cell for cell in self.counts.cells if cell in formula),
-            Equation(Side(formula, steps.symbols(lang)), worked),
-            voice.number(found.exact),
-            voice.reason(found.reason) if found.reason else None,
+            Equation(Expression(formula, steps.symbols(lang)), worked),
+            formatter.number(found.exact),
+            formatter.reason(found.reason) if found.reason else None,
         )
 
 
@@ -165,16 +169,20 @@ class ClassRow:
 
 class MulticlassReport(Report):
     def __init__(
-        self, result: MulticlassResult, labels: list[str], voice: Voice, notes: tuple[str, ...] = ()
+        self,
+        result: MulticlassResult,
+        labels: list[str],
+        formatter: Formatter,
+        notes: tuple[str, ...] = (),
     ) -> None:
-        super().__init__(result, voice, notes)
+        super().__init__(result, formatter, notes)
         self.result, self.matrix = result, result.matrix
         named = [*labels, *[""] * (self.matrix.size - len(labels))]
         self.labels = [label or str(number) for number, label in enumerate(named, 1)]
 
     @cached_property
     def sentences(self) -> list[str]:
-        return interpretation.interpret_multiclass(self.result, self.voice)
+        return interpretation.interpret_multiclass(self.result, self.formatter)
 
     @cached_property
     def classes(self) -> list[ClassRow]:
@@ -183,5 +191,5 @@ class MulticlassReport(Report):
     def steps(self) -> list[steps.Step]:
         if not self.has_whole_cells:
             return []
-        voice, table = self.voice, self.matrix.margins
-        return steps.multiclass_steps(table, self.estimate.mcc, voice.lang, voice.digits)
+        formatter, table = self.formatter, self.matrix.margins
+        return steps.multiclass_steps(table, self.estimate.mcc, formatter.lang, formatter.digits)

@@ -7,7 +7,7 @@ from ..stats.coefficient import EXACT, Coefficient
 from ..stats.counts import TOTALS
 from ..stats.matrix import Margins
 from .language import Language, message
-from .notation import Equation, Side, lone, symbol
+from .notation import Equation, Expression, lone, symbol
 from .numbers import rounded, to_places
 from .terms import CELL_SYMBOLS, TOTAL_NAMES
 
@@ -34,21 +34,21 @@ def symbols(lang: Language) -> dict[str, str]:
 
 
 def general_formula(lang: Language) -> Equation:
-    return Equation(lone("MCC"), Side(FORMULA, symbols(lang)))
+    return Equation(lone("MCC"), Expression(FORMULA, symbols(lang)))
 
 
-def result_side(mcc: Coefficient, lang: Language, digits: int) -> Side:
+def result_expression(mcc: Coefficient, lang: Language, digits: int) -> Expression:
     if mcc.exact is None:
-        return Side("0 / 0", {})
+        return Expression("0 / 0", {})
     shown = rounded(mcc.exact, digits)
     return lone(lang.numbers.written(shown), exact=shown == mcc.exact)
 
 
-def substituted_formula(values: dict[str, str], result: Side, exact: bool) -> Equation:
-    return Equation(lone("MCC"), Side(f"({NUMERATOR}) / {_ROOT}", values, exact), result)
+def substituted_formula(values: dict[str, str], result: Expression, exact: bool) -> Equation:
+    return Equation(lone("MCC"), Expression(f"({NUMERATOR}) / {_ROOT}", values, exact), result)
 
 
-def _denominator(mcc: Coefficient, lang: Language, digits: int) -> Side:
+def _denominator(mcc: Coefficient, lang: Language, digits: int) -> Expression:
     """With enough decimals that dividing by it gives the result as shown."""
     if mcc.exact is None or mcc.denominator == int(mcc.denominator):
         return lone(lang.numbers.integer(int(mcc.denominator)))
@@ -60,17 +60,20 @@ def _denominator(mcc: Coefficient, lang: Language, digits: int) -> Side:
         places += 1
 
 
-def _finish(mcc: Coefficient, lang: Language, digits: int) -> tuple[list[Side], Step]:
+def _finish(mcc: Coefficient, lang: Language, digits: int) -> tuple[list[Expression], Step]:
     """The end of the denominator's line, and the division."""
     denominator = _denominator(mcc, lang, digits)
-    root = [Side("sqrt(x)", {"x": lang.numbers.integer(mcc.denominator_squared)}), denominator]
+    root = [
+        Expression("sqrt(x)", {"x": lang.numbers.integer(mcc.denominator_squared)}),
+        denominator,
+    ]
     values = {"top": lang.numbers.integer(mcc.numerator), "bottom": denominator.values["x"]}
-    sides = [lone("MCC"), Side("top / bottom", values, denominator.exact)]
+    sides = [lone("MCC"), Expression("top / bottom", values, denominator.exact)]
     if mcc.exact is None:
         sentence = lang.say("Zero divided by zero has no value, so the MCC is undefined.")
     else:
         sentence = lang.say("The result always lies between −1 and +1.")
-        sides.append(result_side(mcc, lang, digits))
+        sides.append(result_expression(mcc, lang, digits))
     return root, Step(lang.say("Divide"), sentence, [("", Equation(*sides))])
 
 
@@ -81,12 +84,18 @@ def binary_steps(
     totals = [
         (
             lang.say(TOTAL_NAMES[name]),
-            Equation(Side(f"{a} + {b}", letters), Side(f"{a} + {b}", values), lone(values[name])),
+            Equation(
+                Expression(f"{a} + {b}", letters),
+                Expression(f"{a} + {b}", values),
+                lone(values[name]),
+            ),
         )
         for name, (a, b) in TOTALS.items()
     ]
     numerator = Equation(
-        Side(NUMERATOR, letters), Side(NUMERATOR, values), lone(lang.numbers.integer(mcc.numerator))
+        Expression(NUMERATOR, letters),
+        Expression(NUMERATOR, values),
+        lone(lang.numbers.integer(mcc.numerator)),
     )
     root, division = _finish(mcc, lang, digits)
     return [
@@ -101,7 +110,7 @@ def binary_steps(
         Step(
             lang.say(_DENOMINATOR_TITLE),
             lang.say("Multiply the four totals and take the square root."),
-            [("", Equation(Side(_ROOT, values), *root))],
+            [("", Equation(Expression(_ROOT, values), *root))],
         ),
         division,
     ]
@@ -125,11 +134,11 @@ def multiclass_steps(table: Margins, mcc: Coefficient, lang: Language, digits: i
             values |= {f"{prefix}{k}": integer(line[k]) for k in classes}
 
     def total(name: str, term: str) -> Equation:
-        terms = [Side(" + ".join(term.format(k) for k in classes), values)] if in_full else []
+        terms = [Expression(" + ".join(term.format(k) for k in classes), values)] if in_full else []
         return Equation(lone(letters[name]), *terms, lone(values[name]))
 
-    def worked(formula: str, *rest: Side) -> list[tuple[str, Equation]]:
-        return [("", Equation(Side(formula, letters), Side(formula, values), *rest))]
+    def worked(formula: str, *rest: Expression) -> list[tuple[str, Equation]]:
+        return [("", Equation(Expression(formula, letters), Expression(formula, values), *rest))]
 
     root, division = _finish(mcc, lang, digits)
     return [

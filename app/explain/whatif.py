@@ -5,11 +5,11 @@ from decimal import Decimal
 from ..stats.coefficient import mcc
 from ..stats.metrics import value_of
 from ..stats.whatif import RoundedCounts, Rounding, at_prevalence, cases_needed, costs
+from .formatter import Formatter
 from .language import Language
-from .notation import Equation, Side, lone
+from .notation import Equation, Expression, lone
 from .report import BinaryReport
 from .terms import CELL_NAMES, METRIC_TERMS, TOTAL_NAMES
-from .voice import Voice
 
 MOVING_METRICS = ("accuracy", "precision", "npv", "f1")
 Figures = list[tuple[str, str]]
@@ -29,24 +29,27 @@ def measure_name(key: str, lang: Language) -> str:
 
 
 def prevalence_figures(report: BinaryReport, prevalence: Decimal) -> Figures:
-    voice, values = report.voice, values_at_prevalence(report, prevalence) or {}
-    return [(measure_name(key, voice.lang), voice.number(value)) for key, value in values.items()]
+    formatter, values = report.formatter, values_at_prevalence(report, prevalence) or {}
+    return [
+        (measure_name(key, formatter.lang), formatter.number(value))
+        for key, value in values.items()
+    ]
 
 
 def cost_figures(report: BinaryReport, false_positive: Decimal, false_negative: Decimal) -> Figures:
-    found, voice = costs(report.counts, false_positive, false_negative), report.voice
+    found, formatter = costs(report.counts, false_positive, false_negative), report.formatter
     if not found:
         return []
-    say, names = voice.lang.say, voice.names
+    say, names = formatter.lang.say, formatter.names
     return [
-        (say("This classifier"), voice.number(found.classifier)),
-        (say("Always “{name}”", name=names["positive"]), voice.number(found.always_positive)),
-        (say("Always “{name}”", name=names["negative"]), voice.number(found.always_negative)),
+        (say("This classifier"), formatter.number(found.classifier)),
+        (say("Always “{name}”", name=names["positive"]), formatter.number(found.always_positive)),
+        (say("Always “{name}”", name=names["negative"]), formatter.number(found.always_negative)),
     ]
 
 
 def sample_size_sentence(report: BinaryReport, width: Decimal) -> str:
-    lang = report.voice.lang
+    lang = report.formatter.lang
     needed = cases_needed(report.counts, float(width), report.level)
     if needed is None:
         return report.undefined_reason or lang.say("No test set of a possible size is enough.")
@@ -62,7 +65,7 @@ def sample_size_sentence(report: BinaryReport, width: Decimal) -> str:
 def rounding_lines(rounded: RoundedCounts, lang: Language) -> list[tuple[str, Equation]]:
     def worked(step: Rounding) -> Equation:
         numbers = lang.numbers
-        product = Side(
+        product = Expression(
             "rate * of", {"rate": numbers.exact(step.rate), "of": numbers.integer(step.of)}
         )
         whole = [] if step.whole == step.exact else [lone(numbers.integer(step.whole), exact=False)]
@@ -73,9 +76,9 @@ def rounding_lines(rounded: RoundedCounts, lang: Language) -> list[tuple[str, Eq
     return [(lang.say(name), worked(step)) for name, step in zip(names, steps, strict=True)]
 
 
-def rates_missed(rounded: RoundedCounts, voice: Voice) -> str:
+def rates_missed(rounded: RoundedCounts, formatter: Formatter) -> str:
     """Names the rates that the counts do not give, even at the digits that were typed."""
-    lang, missed = voice.lang, []
+    lang, missed = formatter.lang, []
     for key, step in (
         ("prevalence", rounded.positives),
         ("recall", rounded.tp),
@@ -83,7 +86,7 @@ def rates_missed(rounded: RoundedCounts, voice: Voice) -> str:
     ):
         unit = Decimal(1).scaleb(min(-2, int(step.rate.as_tuple().exponent)))
         if step.of and abs(step.exact - step.whole) > step.of * unit / 2:
-            missed.append(f"{measure_name(key, lang)} {voice.number(step.whole / step.of)}")
+            missed.append(f"{measure_name(key, lang)} {formatter.number(step.whole / step.of)}")
     if not missed:
         return ""
     return lang.say(

@@ -6,11 +6,11 @@ from dataclasses import asdict
 from urllib.parse import quote
 
 from ..analysis.results import BinaryResult
+from ..explain.formatter import Formatter
 from ..explain.numbers import as_decimal
 from ..explain.report import BinaryReport, MulticlassReport
-from ..explain.voice import Voice
 from ..options.reconstruction import SIZES, ReportedFigures
-from ..stats.comparison import Comparison
+from ..stats.comparison import MccComparison
 from ..stats.counts import CELLS, Counts
 from ..stats.estimate import DEFAULTS
 from ..text.labels import MAX_NAME_LENGTH
@@ -39,9 +39,9 @@ def with_query(path: str, params: Params) -> str:
     return f"{path}?{'&'.join(pairs)}" if pairs else path
 
 
-def on_site(address: Address, voice: Voice, site: str | None) -> str:
+def on_site(address: Address, formatter: Formatter, site: str | None) -> str:
     root = site or os.environ.get("MCC_PUBLIC_URL") or "http://127.0.0.1:8000"
-    lang = None if voice.lang.code == "en" else voice.lang.code
+    lang = None if formatter.lang.code == "en" else formatter.lang.code
     return with_query(root.rstrip("/") + address[0], {**address[1], "lang": lang})
 
 
@@ -57,7 +57,7 @@ def _unless_usual(value: object, usual: object) -> str | None:
     return None if value == usual else str(value)
 
 
-def of_counts(result: BinaryResult, voice: Voice) -> Address | None:
+def of_counts(result: BinaryResult, formatter: Formatter) -> Address | None:
     """None with weights or clusters: the calculator's interval would ignore them."""
     if result.sampling:
         return None
@@ -66,17 +66,17 @@ def of_counts(result: BinaryResult, voice: Voice) -> Address | None:
     }
     return "/", {
         **count_params(result.counts),
-        "positive": voice.positive or None,
-        "negative": voice.negative or None,
+        "positive": formatter.positive or None,
+        "negative": formatter.negative or None,
         **options,
         "tuned": "1" if result.tuned else None,
-        "digits": _unless_usual(voice.digits, DEFAULT_DIGITS),
+        "digits": _unless_usual(formatter.digits, DEFAULT_DIGITS),
     }
 
 
 def of_report(report: BinaryReport | MulticlassReport) -> Address | None:
     if isinstance(report, BinaryReport):
-        address = of_counts(report.result, report.voice)
+        address = of_counts(report.result, report.formatter)
         if not address or not report.threshold:
             return address
         threshold, lower = report.threshold
@@ -91,12 +91,12 @@ def of_report(report: BinaryReport | MulticlassReport) -> Address | None:
         "matrix": matrix_param(report.matrix.rows()),
         "label": report.labels,
         "level": _unless_usual(report.level, DEFAULTS.level),
-        "digits": _unless_usual(report.voice.digits, DEFAULT_DIGITS),
+        "digits": _unless_usual(report.formatter.digits, DEFAULT_DIGITS),
     }
 
 
 def of_comparison(
-    found: Comparison, names: tuple[str, str], level: float, tuned: bool
+    found: MccComparison, names: tuple[str, str], level: float, tuned: bool
 ) -> Address | None:
     if not found.counts:
         return None

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from ..explain.formatter import Formatter
 from ..explain.interpretation import conclusion
 from ..explain.notation import Equation
 from ..explain.report import BinaryReport, Report
 from ..explain.terms import METHOD_TERMS, PAPER_METRICS
-from ..explain.voice import Voice
-from ..stats.comparison import Comparison
+from ..stats.comparison import MccComparison
 from ..stats.interval import Interval
 from ..version import __version__
 from .escaping import escape_latex, escape_markdown
@@ -21,11 +21,11 @@ _GORODKIN = "Gorodkin 2004, doi:10.1016/j.compbiolchem.2004.09.006"
 
 
 def paper_sentence(report: Report) -> str:
-    voice, interval = report.voice, report.estimate.interval
-    lang = voice.lang
+    formatter, interval = report.formatter, report.estimate.interval
+    lang = formatter.lang
     values = {"n": report.estimate.n, "software": _SOFTWARE}
     if interval:
-        cited = _cited(interval, voice)
+        cited = _cited(interval, formatter)
         if isinstance(report, BinaryReport) and interval.method == "bootstrap":
             cited["method"] += ", " + lang.say(
                 "replicates: {replicates}, seed: {seed}",
@@ -63,13 +63,13 @@ def paper_sentence(report: Report) -> str:
 
 
 def _companions(report: BinaryReport) -> str:
-    voice, proportion = report.voice, report.result.options.proportion
+    formatter, proportion = report.formatter, report.result.options.proportion
     found = {key: report.result.measure(key) for key in PAPER_METRICS}
-    return voice.lang.say(
+    return formatter.lang.say(
         "Sensitivity was {recall}, specificity {specificity}, the positive predictive value "
         "{precision} and the negative predictive value {npv} (intervals: {method}).",
         method=METHOD_TERMS[proportion].source,
-        **{key: voice.with_span(x.exact, x.interval) for key, x in found.items()},
+        **{key: formatter.with_span(x.exact, x.interval) for key, x in found.items()},
     )
 
 
@@ -87,39 +87,41 @@ def evaluation_paragraph(report: "EvaluationReport", name: str) -> str:
 
 
 def comparison_sentence(
-    comparison: Comparison, voice: Voice, names: tuple[str, str], tuned: bool
+    comparison: MccComparison, formatter: Formatter, names: tuple[str, str], tuned: bool
 ) -> str:
-    lang, interval, (a, b) = voice.lang, comparison.interval, comparison.estimates
+    lang, interval, (a, b) = formatter.lang, comparison.interval, comparison.estimates
     if not interval:
-        return conclusion(comparison, voice, names, tuned)
+        return conclusion(comparison, formatter, names, tuned)
     design = lang.say("The same test set") if comparison.paired else lang.say("Separate test sets")
     sentence = lang.say(
         "The Matthews correlation coefficient was {first} for “{a}” and {second} for “{b}”, a "
         "difference of {value} ({level} confidence interval {low} to {high}; method: {method}, "
         "based on {source}; computed with {software}).",
-        first=voice.number(a.mcc.exact),
-        second=voice.number(b.mcc.exact),
+        first=formatter.number(a.mcc.exact),
+        second=formatter.number(b.mcc.exact),
         a=names[0],
         b=names[1],
-        value=voice.number(comparison.difference),
+        value=formatter.number(comparison.difference),
         software=_SOFTWARE,
-        **_cited(interval, voice),
+        **_cited(interval, formatter),
     )
     sizes = " / ".join(lang.numbers.integer(x.n) for x in ([a] if comparison.paired else [a, b]))
     tuning = [lang.say("The threshold was chosen on the same data.")] if tuned else []
-    caveat = [conclusion(comparison, voice, names, tuned)] if comparison.at_one_prevalence else []
+    caveat = (
+        [conclusion(comparison, formatter, names, tuned)] if comparison.at_one_prevalence else []
+    )
     return " ".join(
         [sentence, lang.say("{label}:", label=design), f"n = {sizes}.", *tuning, *caveat]
     )
 
 
-def _cited(interval: Interval, voice: Voice) -> dict[str, str]:
+def _cited(interval: Interval, formatter: Formatter) -> dict[str, str]:
     terms = METHOD_TERMS[interval.method]
     return {
-        "level": voice.level(interval.level),
-        "method": voice.method(interval.method),
+        "level": formatter.level(interval.level),
+        "method": formatter.method(interval.method),
         "source": f"{terms.source}, doi:{terms.doi}",
-        **voice.limits(interval),
+        **formatter.limits(interval),
     }
 
 

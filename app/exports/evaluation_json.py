@@ -1,6 +1,6 @@
 """An Evaluation as JSON, and what a file adds to that."""
 
-from ..analysis.differences import Difference
+from ..analysis.differences import ModelDifference
 from ..analysis.evaluation import ModelEvaluation
 from ..explain.evaluation import EvaluationReport
 from ..explain.report import BinaryReport, Report
@@ -25,7 +25,7 @@ def evaluation_json(report: EvaluationReport, first: str) -> Json:
     if len(evaluation.models) == 2 and (pair := evaluation.differences[0]).comparison:
         tuned = any(one.tuned for one in report.reports.values())
         found["comparison"] = payloads.comparison_json(
-            pair.comparison, report.voice, (pair.a, pair.b), tuned
+            pair.comparison, report.formatter, (pair.a, pair.b), tuned
         )
         if evaluation.is_pooled:
             found["comparison"]["conclusion"] = " ".join(report.verdict())
@@ -36,7 +36,7 @@ def _model_json(model: ModelEvaluation, report: EvaluationReport, metrics: Json 
     own = report.reports[model.name]
     found = {
         "name": model.name,
-        **estimate_json(own.estimate, report.voice),
+        **estimate_json(own.estimate, report.formatter),
         "n": str(own.estimate.n),
     }
     if isinstance(own, BinaryReport):
@@ -66,7 +66,7 @@ def _details_json(model: ModelEvaluation, report: EvaluationReport) -> Json:
         }
     if groups := model.groups:
         each = [
-            {"name": name, "n": result.n, **estimate_json(result, report.voice)}
+            {"name": name, "n": result.n, **estimate_json(result, report.formatter)}
             for name, result in groups.estimates.items()
         ]
         if report.evaluation.multilabel:
@@ -100,7 +100,7 @@ def _cut_json(cut: Cut, own: Report) -> Json:
     }
 
 
-def _difference_json(found: Difference) -> Json:
+def _difference_json(found: ModelDifference) -> Json:
     comparison, areas = found.comparison, found.areas
     written = {
         "a": found.a,

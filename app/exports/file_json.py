@@ -28,7 +28,7 @@ def file_json(found: FileEvaluation, report: EvaluationReport) -> Json:
                 "part": part,
                 "model": x.name,
                 "n": x.result.estimate.n,
-                **estimate_json(x.result.estimate, report.voice),
+                **estimate_json(x.result.estimate, report.formatter),
             }
             for part, evaluation in found.other_parts.items()
             for x in evaluation.models

@@ -23,19 +23,24 @@ def _style() -> str:
 
 def notebook_html(
     report: BinaryReport | MulticlassReport,
-    among: "EvaluationReport | None",
+    evaluation_report: "EvaluationReport | None",
     name: str,
     remarks: list[str],
 ) -> str:
     forest = None
-    if among and len(among.reports) > 1:
-        rows = [(x.name, among.reports[x.name].estimate) for x in among.evaluation.ranked]
-        forest = intervals.forest(rows, among.voice, among.evaluation.level)
+    if evaluation_report and len(evaluation_report.reports) > 1:
+        rows = [
+            (x.name, evaluation_report.reports[x.name].estimate)
+            for x in evaluation_report.evaluation.ranked
+        ]
+        forest = intervals.forest(
+            rows, evaluation_report.formatter, evaluation_report.evaluation.level
+        )
     return render(
         "notebook.html",
-        report.voice.lang,
+        report.formatter.lang,
         report=report,
-        among=among,
+        evaluation_report=evaluation_report,
         name=name,
         remarks=remarks,
         forest=forest,

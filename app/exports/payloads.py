@@ -6,15 +6,15 @@ from decimal import Decimal
 from math import isfinite
 from typing import Any
 
+from ..explain.formatter import Formatter
 from ..explain.interpretation import conclusion, undefined_reason
 from ..explain.report import BinaryReport, MulticlassReport, Report
 from ..explain.sampling import no_test
-from ..explain.voice import Voice
 from ..explain.whatif import values_at_prevalence
 from ..options.counts import ReplyOptions
 from ..options.results import ResultOptions
 from ..stats.coefficient import EXACT
-from ..stats.comparison import Comparison
+from ..stats.comparison import MccComparison
 from ..stats.counts import Counts
 from ..stats.estimate import Estimate
 from ..stats.interval import Interval
@@ -39,10 +39,10 @@ def interval_json(interval: Interval | None) -> Json | None:
     return {name: value for name, value in fields if value is not None}
 
 
-def estimate_json(result: Estimate, voice: Voice) -> Json:
+def estimate_json(result: Estimate, formatter: Formatter) -> Json:
     return {
         "mcc": result.mcc.value,
-        "undefined_reason": undefined_reason(result, voice),
+        "undefined_reason": undefined_reason(result, formatter),
         "interval": interval_json(result.interval),
     }
 
@@ -69,7 +69,7 @@ def _steps_json(report: Report) -> Json:
 
 def _report_json(report: Report) -> Json:
     return {
-        **estimate_json(report.estimate, report.voice),
+        **estimate_json(report.estimate, report.formatter),
         "no_interval_reason": report.missing_interval,
         "n": str(report.estimate.n),
         "steps": _steps_json(report),
@@ -88,16 +88,16 @@ def _metric_json(value: Decimal | None, interval: Interval | None, reason: str |
     }
 
 
-def _measurements_json(measurements: Iterable[Measurement], voice: Voice) -> Json:
+def _measurements_json(measurements: Iterable[Measurement], formatter: Formatter) -> Json:
     return {
-        x.key: _metric_json(x.exact, x.interval, x.reason and voice.reason(x.reason))
+        x.key: _metric_json(x.exact, x.interval, x.reason and formatter.reason(x.reason))
         for x in measurements
     }
 
 
 def metrics_json(report: BinaryReport | MulticlassReport) -> Json:
     if isinstance(report, BinaryReport):
-        return _measurements_json(map(report.result.measure, METRICS), report.voice)
+        return _measurements_json(map(report.result.measure, METRICS), report.formatter)
     return {key: _metric_json(value, None, None) for key, value in report.result.overall.items()}
 
 
@@ -109,9 +109,9 @@ def binary_json(report: BinaryReport) -> Json:
         "metrics": metrics_json(report),
         "p_value": test and test.value,
         "p_value_exact": test and test.exact,
-        "no_p_value_reason": no_test(report.sampling, report.voice.lang),
+        "no_p_value_reason": no_test(report.sampling, report.formatter.lang),
         "tuned": report.tuned,
-        **report.voice.names,
+        **report.formatter.names,
     }
 
 
@@ -142,8 +142,8 @@ def multiclass_json(report: MulticlassReport) -> Json:
         {
             "label": row.label,
             "counts": cells_json(row.result.counts, report),
-            **estimate_json(row.result.estimate, report.voice.for_class(row.label)),
-            "metrics": _measurements_json(row.measurements, report.voice.for_class(row.label)),
+            **estimate_json(row.result.estimate, report.formatter.for_class(row.label)),
+            "metrics": _measurements_json(row.measurements, report.formatter.for_class(row.label)),
         }
         for row in report.classes
     ]
@@ -155,9 +155,9 @@ def report_json(report: BinaryReport | MulticlassReport) -> Json:
 
 
 def comparison_json(
-    comparison: Comparison, voice: Voice, names: tuple[str, str], tuned: bool = False
+    comparison: MccComparison, formatter: Formatter, names: tuple[str, str], tuned: bool = False
 ) -> Json:
-    a, b = (estimate_json(result, voice) for result in comparison.estimates)
+    a, b = (estimate_json(result, formatter) for result in comparison.estimates)
     if comparison.counts:
         a, b = (
             {"counts": comparison.counts[0].cells, **a},
@@ -168,7 +168,7 @@ def comparison_json(
         "b": b,
         "difference": json_number(comparison.difference),
         "interval": interval_json(comparison.interval),
-        "conclusion": conclusion(comparison, voice, names, tuned),
+        "conclusion": conclusion(comparison, formatter, names, tuned),
     }
     if fair := comparison.at_one_prevalence:
         found["at_one_prevalence"] = _numbers(asdict(fair))

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
+from ..explain.formatter import Formatter
 from ..explain.interpretation import conclusion
 from ..explain.report import BinaryReport, MulticlassReport
 from ..explain.steps import symbols
-from ..explain.voice import Voice
-from ..stats.comparison import Comparison
+from ..stats.comparison import MccComparison
 from ..stats.counts import Counts
 from .tables import one_model_table
 
@@ -41,77 +41,92 @@ def _joined(*blocks: str) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def _cells(counts: Counts, voice: Voice) -> list[str]:
+def _cells(counts: Counts, formatter: Formatter) -> list[str]:
     return [
-        f"{name} {voice.lang.numbers.integer(counts.cells[x])}"
-        for x, name in symbols(voice.lang).items()
+        f"{name} {formatter.lang.numbers.integer(counts.cells[x])}"
+        for x, name in symbols(formatter.lang).items()
     ]
 
 
-def _ranking(among: "EvaluationReport") -> str:
-    voice, say = among.voice, among.lang.say
+def _ranking(evaluation_report: "EvaluationReport") -> str:
+    formatter, say = evaluation_report.formatter, evaluation_report.lang.say
     rows = [[say("Model"), "MCC", say("Difference")]]
-    for model in among.evaluation.ranked:
-        estimate, gap = among.reports[model.name].estimate, among.gap(model.name)
-        own = voice.with_span(estimate.mcc.exact, estimate.interval)
-        rows.append([model.name, own, voice.with_span(gap.value, gap.interval) if gap else ""])
-    return _joined(_aligned(rows), _paragraph([*among.verdict(), *among.cautions()]))
+    for model in evaluation_report.evaluation.ranked:
+        estimate, gap = (
+            evaluation_report.reports[model.name].estimate,
+            evaluation_report.gap(model.name),
+        )
+        own = formatter.with_span(estimate.mcc.exact, estimate.interval)
+        rows.append([model.name, own, formatter.with_span(gap.value, gap.interval) if gap else ""])
+    return _joined(
+        _aligned(rows), _paragraph([*evaluation_report.verdict(), *evaluation_report.cautions()])
+    )
 
 
 def of_result(
     report: BinaryReport | MulticlassReport,
-    among: "EvaluationReport | None",
+    evaluation_report: "EvaluationReport | None",
     name: str,
     remarks: list[str],
 ) -> str:
-    voice, is_one_of_many = report.voice, among and len(among.reports) > 1
+    formatter, is_one_of_many = (
+        report.formatter,
+        evaluation_report and len(evaluation_report.reports) > 1,
+    )
     title = (
-        f"{voice.lang.say('{label}:', label=name)} {report.summary}"
+        f"{formatter.lang.say('{label}:', label=name)} {report.summary}"
         if is_one_of_many
         else report.summary
     )
     facts = [report.headline, report.size]
     if isinstance(report, BinaryReport):
         facts += [
-            f"{symbol} {report.figures[cell]}" for cell, symbol in symbols(voice.lang).items()
+            f"{symbol} {report.figures[cell]}" for cell, symbol in symbols(formatter.lang).items()
         ]
     rows = one_model_table(report).rows[2:]
-    if among:
-        model = among.evaluation.model(name)
+    if evaluation_report:
+        model = evaluation_report.evaluation.model(name)
         if model.scores:
             rows.append(
                 [
-                    voice.lang.say("ROC area"),
-                    voice.with_span(model.scores.roc_auc, model.scores.auc_interval),
+                    formatter.lang.say("ROC area"),
+                    formatter.with_span(model.scores.roc_auc, model.scores.auc_interval),
                 ]
             )
         for group, x in model.groups.estimates.items() if model.groups else ():
             rows.append(
-                [f"MCC, {among.group_name(group)}", voice.with_span(x.mcc.exact, x.interval)]
+                [
+                    f"MCC, {evaluation_report.group_name(group)}",
+                    formatter.with_span(x.mcc.exact, x.interval),
+                ]
             )
     return _joined(
-        _ranking(among) if among and is_one_of_many else "",
+        _ranking(evaluation_report) if evaluation_report and is_one_of_many else "",
         f"{title}\n{' · '.join(facts)}",
         _aligned(rows),
         _paragraph([*report.sentences, report.missing_interval, *report.conditions(), *remarks]),
     )
 
 
-def of_comparison(found: Comparison, voice: Voice, names: tuple[str, str], tuned: bool) -> str:
+def of_comparison(
+    found: MccComparison, formatter: Formatter, names: tuple[str, str], tuned: bool
+) -> str:
     rows = [
-        [name, voice.with_span(x.mcc.exact, x.interval)]
+        [name, formatter.with_span(x.mcc.exact, x.interval)]
         for name, x in zip(names, found.estimates, strict=True)
     ]
-    rows.append([voice.lang.say("Difference"), voice.with_span(found.difference, found.interval)])
-    return _joined(_aligned(rows), _paragraph([conclusion(found, voice, names, tuned)]))
+    rows.append(
+        [formatter.lang.say("Difference"), formatter.with_span(found.difference, found.interval)]
+    )
+    return _joined(_aligned(rows), _paragraph([conclusion(found, formatter, names, tuned)]))
 
 
 def of_reconstruction(report: "ReconstructionReport") -> str:
     title = report.headline
     if report.found.consistent:
         title += f"\nMCC {report.span(report.fits)}"
-        title += f" ({report.voice.interval(report.interval)})" if report.interval else ""
-    rows = [_cells(table, report.voice) for table in report.fits.tables[:_MATRICES_LISTED]]
+        title += f" ({report.formatter.interval(report.interval)})" if report.interval else ""
+    rows = [_cells(table, report.formatter) for table in report.fits.tables[:_MATRICES_LISTED]]
     causes = [f"- {cause}" for cause in report.innocent_causes()]
     if causes:
         causes.insert(0, report.lang.say("That need not be a mistake. Common causes:"))

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from ..explain.voice import Voice
+from ..explain.formatter import Formatter
 from ..options.files import Answer
 from ..text.numbers import DEFAULT_DIGITS
 
@@ -33,8 +33,10 @@ def chosen_options(state: BaseModel, model: type[BaseModel]) -> dict[str, object
     return {name: value for name, value, default in values if value != default}
 
 
-def python_call(function: str, voice: Voice, options: Mapping[str, object], *first: object) -> str:
-    wording = {"lang": (voice.lang.code, "en"), "digits": (voice.digits, DEFAULT_DIGITS)}
+def python_call(
+    function: str, formatter: Formatter, options: Mapping[str, object], *first: object
+) -> str:
+    wording = {"lang": (formatter.lang.code, "en"), "digits": (formatter.digits, DEFAULT_DIGITS)}
     named = {
         **options,
         **{name: value for name, (value, usual) in wording.items() if value != usual},

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable
 from decimal import Decimal
 
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport, Report
-from ..explain.voice import Voice
 from ..stats.estimate import Estimate
 from ..stats.interval import Interval
 
@@ -14,7 +14,7 @@ COLUMNS = (
     *("measure", "summary", "estimate", "conf_low", "conf_high"),
     *("fraction", "conf_type", "notes"),
 )
-Row = list[object]
+SheetRow = list[object]
 
 
 def _as_text(cell: object) -> object:
@@ -38,37 +38,41 @@ def _row(
     interval: Interval | None,
     fraction: str,
     notes: str,
-    voice: Voice,
-) -> Row:
-    summary = voice.with_span(value, interval)
+    formatter: Formatter,
+) -> SheetRow:
+    summary = formatter.with_span(value, interval)
     limits = [interval.low, interval.high] if interval else [None, None]
     kind = f"{interval.method} {interval.level * 100:g}%" if interval else ""
     return [name, summary, None if value is None else float(value), *limits, fraction, kind, notes]
 
 
-def _mcc_row(result: Estimate, notes: Iterable[str | None], voice: Voice) -> Row:
+def _mcc_row(result: Estimate, notes: Iterable[str | None], formatter: Formatter) -> SheetRow:
     said = " ".join(filter(None, notes))
-    return _row("mcc", result.mcc.exact, result.interval, "", said, voice)
+    return _row("mcc", result.mcc.exact, result.interval, "", said, formatter)
 
 
 def metrics_csv(report: Report) -> str:
-    voice, say = report.voice, report.voice.lang.say
+    formatter, say = report.formatter, report.formatter.lang.say
     notes = [report.undefined_reason, report.missing_interval, *report.conditions()]
-    rows = [_mcc_row(report.estimate, notes, voice)]
+    rows = [_mcc_row(report.estimate, notes, formatter)]
     if isinstance(report, BinaryReport):
         for metric in (*report.main_metrics(), *report.other_metrics()):
             found = metric.measurement
             fraction = "{}/{}".format(*found.ratio).replace("-", "−")
             fraction = fraction if report.has_whole_cells else ""
             rows.append(
-                _row(found.key, found.exact, found.interval, fraction, metric.reason or "", voice)
+                _row(
+                    found.key, found.exact, found.interval, fraction, metric.reason or "", formatter
+                )
             )
     elif isinstance(report, MulticlassReport):
-        rows += [_row(key, x, None, "", "", voice) for key, x in report.result.overall.items()]
+        rows += [_row(key, x, None, "", "", formatter) for key, x in report.result.overall.items()]
         for one in report.classes:
             note = say("The positive class is “{positive}”.", positive=one.label)
-            rows.append(["mcc_against_rest", *_mcc_row(one.result.estimate, [note], voice)[1:]])
-            rows += [_row(x.key, x.exact, x.interval, "", note, voice) for x in one.measurements]
+            rows.append(["mcc_against_rest", *_mcc_row(one.result.estimate, [note], formatter)[1:]])
+            rows += [
+                _row(x.key, x.exact, x.interval, "", note, formatter) for x in one.measurements
+            ]
     return write_csv([COLUMNS, *rows])
 
 

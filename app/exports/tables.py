@@ -83,29 +83,29 @@ class PaperTable:
 
 def _figures(report: BinaryReport | MulticlassReport) -> dict[str, str]:
     """Each column's heading, and its cell."""
-    voice, estimate, say = report.voice, report.estimate, report.voice.lang.say
+    formatter, estimate, say = report.formatter, report.estimate, report.formatter.lang.say
     cells = {
-        "n": voice.lang.numbers.integer(estimate.n),
-        "MCC": voice.with_span(estimate.mcc.exact, estimate.interval),
+        "n": formatter.lang.numbers.integer(estimate.n),
+        "MCC": formatter.with_span(estimate.mcc.exact, estimate.interval),
     }
     if isinstance(report, BinaryReport):
         found = {say(name): report.result.measure(key) for key, name in PAPER_METRICS.items()}
-        return cells | {name: voice.with_span(x.exact, x.interval) for name, x in found.items()}
+        return cells | {name: formatter.with_span(x.exact, x.interval) for name, x in found.items()}
     for key, value in report.result.overall.items():
         name = say(METRIC_TERMS[key.removeprefix("macro_")].name)
-        cells[name if key == "accuracy" else say("{metric}, macro", metric=name)] = voice.number(
-            value
+        cells[name if key == "accuracy" else say("{metric}, macro", metric=name)] = (
+            formatter.number(value)
         )
     return cells
 
 
 def _caption(report: BinaryReport | MulticlassReport) -> str:
-    level = report.voice.level(report.level)
-    return report.voice.lang.say("In brackets, {level} confidence intervals.", level=level)
+    level = report.formatter.level(report.level)
+    return report.formatter.lang.say("In brackets, {level} confidence intervals.", level=level)
 
 
 def one_model_table(report: BinaryReport | MulticlassReport) -> PaperTable:
-    say = report.voice.lang.say
+    say = report.formatter.lang.say
     rows = [[name, cell] for name, cell in _figures(report).items()]
     return PaperTable(
         " ".join([_caption(report), *report.conditions()]), [say("Measure"), say("Value")], rows
@@ -113,17 +113,17 @@ def one_model_table(report: BinaryReport | MulticlassReport) -> PaperTable:
 
 
 def models_table(report: "EvaluationReport") -> PaperTable:
-    evaluation, voice, say = report.evaluation, report.voice, report.lang.say
+    evaluation, formatter, say = report.evaluation, report.formatter, report.lang.say
     gap_heading = say("Difference from “{name}”", name=report.baseline)
     rows: list[Mapping[str, str]] = []
     for model in evaluation.ranked:
         cells = {say("Model"): model.name, **_figures(report.reports[model.name])}
         if model.scores:
-            cells[say("ROC area")] = voice.with_span(
+            cells[say("ROC area")] = formatter.with_span(
                 model.scores.roc_auc, model.scores.auc_interval
             )
         if gap := report.gap(model.name):
-            cells[gap_heading] = voice.with_span(gap.value, gap.interval)
+            cells[gap_heading] = formatter.with_span(gap.value, gap.interval)
         rows.append(cells)
     headings = sorted({name: None for row in rows for name in row}, key=lambda x: x == gap_heading)
     caption = [_caption(report.reports[report.baseline]), *report.conditions(), *report.cautions()]
@@ -134,13 +134,13 @@ def models_table(report: "EvaluationReport") -> PaperTable:
 
 def groups_table(report: "EvaluationReport") -> PaperTable | None:
     """Each model's MCC in each group, or for each label."""
-    voice, say, is_multilabel = report.voice, report.lang.say, report.evaluation.multilabel
+    formatter, say, is_multilabel = report.formatter, report.lang.say, report.evaluation.multilabel
     models = {x.name: x.groups for x in report.evaluation.ranked if x.groups}
     if not models:
         return None
 
     def cell(estimate: Estimate | None) -> str:
-        return voice.with_span(estimate.mcc.exact, estimate.interval) if estimate else "–"
+        return formatter.with_span(estimate.mcc.exact, estimate.interval) if estimate else "–"
 
     sizes: dict[str, int] = {}
     for groups in models.values():
@@ -154,7 +154,7 @@ def groups_table(report: "EvaluationReport") -> PaperTable | None:
         for name, n in sizes.items()
     ]
     mean = say("Mean of the labels") if is_multilabel else say("Mean of the groups")
-    rows.append([mean, "", *(voice.number(groups.mean) for groups in models.values())])
+    rows.append([mean, "", *(formatter.number(groups.mean) for groups in models.values())])
     rows.append([say("Pooled"), "", *(cell(report.reports[name].estimate) for name in models)])
     headings = [f"MCC, {name}" for name in models] if len(models) > 1 else ["MCC"]
     first = say("By label") if is_multilabel else say("By group")
@@ -165,10 +165,12 @@ def groups_table(report: "EvaluationReport") -> PaperTable | None:
 
 def matrix_table(report: BinaryReport | MulticlassReport) -> PaperTable | None:
     """With its totals. None for a matrix too large to print."""
-    say, matrix = report.voice.lang.say, report.result.matrix
+    say, matrix = report.formatter.lang.say, report.result.matrix
     if matrix.size > _MOST_CLASSES:
         return None
-    names = [*report.voice.names.values()] if isinstance(report, BinaryReport) else report.labels
+    names = (
+        [*report.formatter.names.values()] if isinstance(report, BinaryReport) else report.labels
+    )
     margins, total = matrix.margins, say("Total")
     body = [[*row, actual] for row, actual in zip(matrix.rows(), margins.actual, strict=True)]
     lines = zip([*names, total], [*body, [*margins.predicted, margins.n]], strict=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..options.files import FileOptions
 from ..problem import Problem
-from .inputs import ArrayLike, speaking, validated
+from .inputs import ArrayLike, input_errors, validated
 from .results import Result
 
 _ARRAY_ARGUMENTS = {"truth": "y_true", "predicted": "y_pred", "weight": "sample_weight"}
@@ -129,7 +129,7 @@ def compare(
     from ..exports.evaluation_json import evaluation_json
     from ..reading.arrays import evaluate_arrays
 
-    with speaking(options, _ARRAY_ARGUMENTS) as voice:
+    with input_errors(options, _ARRAY_ARGUMENTS) as formatter:
         arrays = _by_name(models)
         further = {
             "weight": sample_weight,
@@ -149,8 +149,8 @@ def compare(
             "positive": None if positive is None else str(positive),
         }
         found = evaluate_arrays(y_true, arrays, further, validated(FileOptions, given | options))
-        report = EvaluationReport(found.evaluation, voice)
-    reply, remarks = partial(evaluation_json, report, names[0]), about_arrays(found, voice.lang)
+        report = EvaluationReport(found.evaluation, formatter)
+    reply, remarks = partial(evaluation_json, report, names[0]), about_arrays(found, formatter.lang)
     return Result(report.reports[names[0]], reply, report, names[0], remarks)
 
 

@@ -12,7 +12,7 @@ from typing import IO, Any
 from ..options.files import FileOptions
 from ..problem import Problem
 from ..settings import limits
-from .inputs import InputError, speaking, validated
+from .inputs import InputError, input_errors, validated
 from .results import Result
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -66,16 +66,18 @@ def from_file(
 
     draft = Draft()
     try:
-        with speaking(options) as voice, ExitStack() as files:
+        with input_errors(options) as formatter, ExitStack() as files:
             second = options.pop("truth_file", None)
             asked = validated(FileOptions, {"truth": truth, "predicted": predicted} | options)
             truth_file = None if second is None else _opened(second, "truth_file", files)
             file = _opened(path, "file", files)
             found = evaluate_file(file, asked, limits(), truth_file=truth_file, draft=draft)
-            report = EvaluationReport(found.evaluation, voice)
+            report = EvaluationReport(found.evaluation, formatter)
     except InputError as error:
         if error.proposal and draft.roles:
-            error.reading = "\n".join(map(" ".join, in_brief(draft.roles, draft.plan, voice.lang)))
+            error.reading = "\n".join(
+                map(" ".join, in_brief(draft.roles, draft.plan, formatter.lang))
+            )
             error.add_note(f"proposal: {error.proposal}")
         raise
     # The reply is made now, so that the result does not keep the whole file in memory.

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from ..explain.formatter import Formatter
 from ..explain.language import negotiate
 from ..explain.problems import explain_problem
-from ..explain.voice import Voice
 from ..options.results import Wording
 from ..options.validation import problems_of
 from ..problem import Problem, Problems
 
-Options = TypeVar("Options", bound=BaseModel)
+OptionsModel = TypeVar("OptionsModel", bound=BaseModel)
 ArrayLike = Iterable[Any]
 
 
@@ -54,9 +54,9 @@ class InputError(ValueError):
 
 
 @contextmanager
-def speaking(
+def input_errors(
     options: dict[str, Any], arguments: Mapping[str, str] | None = None
-) -> Iterator[Voice]:
+) -> Iterator[Formatter]:
     """Takes `lang` and `digits` out of the options, and words any refusal in that language.
 
     `arguments` has the caller's names for fields that the API calls otherwise.
@@ -64,7 +64,7 @@ def speaking(
     wording = {name: options.pop(name) for name in Wording.model_fields if name in options}
     lang = negotiate(str(wording.get("lang") or ""), "")
     try:
-        yield Voice(lang, validated(Wording, wording).digits)
+        yield Formatter(lang, validated(Wording, wording).digits)
     except Problem as problem:
         names = arguments or {}
         errors = [
@@ -79,7 +79,7 @@ def speaking(
         raise errors[0] from None
 
 
-def validated(model: type[Options], values: Mapping[str, Any]) -> Options:
+def validated(model: type[OptionsModel], values: Mapping[str, Any]) -> OptionsModel:
     """None leaves an option at its default."""
     given = {name: value for name, value in values.items() if value is not None}
     try:

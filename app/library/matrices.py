@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, SupportsIndex
 
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport
-from ..explain.voice import Voice
 from ..exports import payloads
 from ..options.counts import CompareOptions, CountsOptions, MatrixOptions, PasteOptions
 from ..options.results import LevelOption
@@ -16,7 +16,7 @@ from ..reading.paste.matrix import as_matrix
 from ..settings import limits
 from ..stats.matrix import Matrix
 from ..text.labels import label_key
-from .inputs import ArrayLike, speaking, validated
+from .inputs import ArrayLike, input_errors, validated
 from .results import Comparison, Result
 
 
@@ -44,9 +44,9 @@ def from_counts(
     >>> round(result.mcc, 3), round(result.interval.low, 3), round(result.interval.high, 3)
     (0.716, 0.557, 0.83)
     """
-    with speaking(options) as voice:
+    with input_errors(options) as formatter:
         asked = validated(CountsOptions, {"tp": tp, "tn": tn, "fp": fp, "fn": fn} | options)
-        named = Voice(voice.lang, voice.digits, asked.positive, asked.negative)
+        named = Formatter(formatter.lang, formatter.digits, asked.positive, asked.negative)
         report = BinaryReport(asked.result(asked.counts()), named)
     return Result(report, partial(payloads.counts_json, report, asked))
 
@@ -78,7 +78,7 @@ def from_matrix(
     {'tp': 50, 'tn': 40, 'fp': 10, 'fn': 5}
     """
     names, positive = None if labels is None else [*map(str, labels)], 1
-    with speaking({**options}):
+    with input_errors({**options}):
         asked = validated(MatrixOptions, {"matrix": _as_rows(matrix), "labels": names})
         if names is None and (grid := headed_grid(matrix, asked.matrix)):
             read = as_matrix(grid, "", "", "keep", limits().max_classes)
@@ -94,13 +94,15 @@ def _as_rows(matrix: Any) -> object:
 
 def _of_matrix(matrix: Matrix, labels: list[str], positive: int, options: dict[str, Any]) -> Result:
     if matrix.size == 2:
-        with speaking({**options}):
+        with input_errors({**options}):
             positive, options = _chosen_positive(labels, positive, options)
         names = {"positive": labels[positive], "negative": labels[1 - positive]} if labels else {}
         given: dict[str, Any] = matrix.each_against_rest()[positive].cells | names | options
         return from_counts(**given)
-    with speaking(options) as voice:
-        report = MulticlassReport(validated(LevelOption, options).multiclass(matrix), labels, voice)
+    with input_errors(options) as formatter:
+        report = MulticlassReport(
+            validated(LevelOption, options).multiclass(matrix), labels, formatter
+        )
     return Result(report, partial(payloads.multiclass_json, report))
 
 
@@ -143,9 +145,9 @@ def from_text(text: str, totals: str | None = None, **options: Any) -> Result:
     >>> round(mcc.from_text("TP=50, FP=10, FN=5, TN=40").mcc, 3)
     0.716
     """
-    with speaking({**options}) as voice:
+    with input_errors({**options}) as formatter:
         asked = validated(PasteOptions, {"text": text, "totals": totals})
-        mark, most = voice.lang.numbers.group_mark, limits().max_classes
+        mark, most = formatter.lang.numbers.group_mark, limits().max_classes
         pasted = read_matrix(asked.text, group_mark=mark, totals=asked.totals, max_classes=most)
     return _of_matrix(Matrix.from_rows(pasted.rows), pasted.labels, pasted.positive, options)
 
@@ -178,7 +180,7 @@ def compare_counts(
     >>> round(mcc.compare_counts(paired=[40, 10, 3, 2, 35, 5, 4, 6]).difference, 3)
     0.154
     """
-    with speaking(options) as voice:
+    with input_errors(options) as formatter:
         asked = validated(CompareOptions, {"a": a, "b": b, "paired": _as_rows(paired)} | options)
-        names = voice.model_names(*asked.names)
-        return Comparison(asked.comparison(), voice, names, asked.level, asked.tuned)
+        names = formatter.model_names(*asked.names)
+        return Comparison(asked.comparison(), formatter, names, asked.level, asked.tuned)

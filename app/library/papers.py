@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..options.reconstruction import ReportedFigures
-from .inputs import speaking, validated
+from .inputs import input_errors, validated
 from .results import Reconstruction
 
 
@@ -32,8 +32,8 @@ def reconstruct(
     """
     from ..explain.reconstruction import ReconstructionReport
 
-    with speaking(figures) as voice:
+    with input_errors(figures) as formatter:
         asked = validated(
             ReportedFigures, {"n": n, "positives": positives, "negatives": negatives} | figures
         )
-        return Reconstruction(ReconstructionReport(asked, voice), asked)
+        return Reconstruction(ReconstructionReport(asked, formatter), asked)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport
-from ..explain.voice import Voice
 from ..exports import addresses, payloads, plain_text
 from ..exports.payloads import Json
 from ..options.reconstruction import ReportedFigures
@@ -43,11 +43,11 @@ class Difference:
 class _Answer:
     def __init__(
         self,
-        voice: Voice,
+        formatter: Formatter,
         payload: Callable[[], Json],
         address: Callable[[], addresses.Address | None],
     ) -> None:
-        self._voice, self._payload, self._address = voice, payload, address
+        self._formatter, self._payload, self._address = formatter, payload, address
 
     def to_dict(self) -> dict[str, Any]:
         """The reply that the JSON API gives for the same input."""
@@ -67,7 +67,7 @@ class _Answer:
             None for what no link can carry: weights, clusters, or over 20 classes.
         """
         address = self._address()
-        return address and addresses.on_site(address, self._voice, site)
+        return address and addresses.on_site(address, self._formatter, site)
 
 
 class Result(_Answer):
@@ -81,12 +81,17 @@ class Result(_Answer):
         self,
         report: BinaryReport | MulticlassReport,
         payload: Callable[[], Json],
-        among: "EvaluationReport | None" = None,
+        evaluation_report: "EvaluationReport | None" = None,
         name: str = "",
         remarks: Sequence[str] = (),
     ) -> None:
-        super().__init__(report.voice, payload, partial(addresses.of_report, report))
-        self._report, self._among, self._name, self._remarks = report, among, name, [*remarks]
+        super().__init__(report.formatter, payload, partial(addresses.of_report, report))
+        self._report, self._evaluation_report, self._name, self._remarks = (
+            report,
+            evaluation_report,
+            name,
+            [*remarks],
+        )
 
     @property
     def mcc(self) -> float | None:
@@ -115,34 +120,39 @@ class Result(_Answer):
     @cached_property
     def models(self) -> dict[str, "Result"]:
         """Each model's own result, by name. Empty for counts."""
-        if not (among := self._among):
+        if not (evaluation_report := self._evaluation_report):
             return {}
         from ..exports.evaluation_json import evaluation_json
 
         return {
-            name: Result(report, partial(evaluation_json, among, name))
-            for name, report in among.reports.items()
+            name: Result(report, partial(evaluation_json, evaluation_report, name))
+            for name, report in evaluation_report.reports.items()
         }
 
     @cached_property
     def differences(self) -> list[Difference]:
         """Their intervals hold all together at the level that was asked for."""
         return (
-            [_difference(x.a, x.b, x.comparison) for x in self._among.evaluation.differences]
-            if self._among
+            [
+                _difference(x.a, x.b, x.comparison)
+                for x in self._evaluation_report.evaluation.differences
+            ]
+            if self._evaluation_report
             else []
         )
 
     def __repr__(self) -> str:
-        return plain_text.of_result(self._report, self._among, self._name, self._remarks)
+        return plain_text.of_result(
+            self._report, self._evaluation_report, self._name, self._remarks
+        )
 
     def _repr_html_(self) -> str:
         from ..exports.notebook import notebook_html
 
-        return notebook_html(self._report, self._among, self._name, self._remarks)
+        return notebook_html(self._report, self._evaluation_report, self._name, self._remarks)
 
 
-def _difference(a: str, b: str, found: comparison.Comparison | None) -> Difference:
+def _difference(a: str, b: str, found: comparison.MccComparison | None) -> Difference:
     value = payloads.json_number(found.difference) if found else None
     return Difference(a, b, value, found.interval if found else None)
 
@@ -152,18 +162,18 @@ class Comparison(_Answer):
 
     def __init__(
         self,
-        found: comparison.Comparison,
-        voice: Voice,
+        found: comparison.MccComparison,
+        formatter: Formatter,
         names: tuple[str, str],
         level: float,
         tuned: bool,
     ) -> None:
         super().__init__(
-            voice,
-            partial(payloads.comparison_json, found, voice, names, tuned),
+            formatter,
+            partial(payloads.comparison_json, found, formatter, names, tuned),
             partial(addresses.of_comparison, found, names, level, tuned),
         )
-        self._text = partial(plain_text.of_comparison, found, voice, names, tuned)
+        self._text = partial(plain_text.of_comparison, found, formatter, names, tuned)
         self.difference: float | None = payloads.json_number(found.difference)
         self.interval: Interval | None = found.interval
 
@@ -192,7 +202,9 @@ class Reconstruction(_Answer):
         from ..exports.reconstruction_json import reconstruction_json
 
         super().__init__(
-            report.voice, partial(reconstruction_json, report), partial(addresses.of_figures, asked)
+            report.formatter,
+            partial(reconstruction_json, report),
+            partial(addresses.of_figures, asked),
         )
         self._report, fits = report, report.fits
         self.consistent: bool | None = report.found.consistent

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from ..problem import Problem
-from ..stats.comparison import PAIRED_CELLS, Comparison, compare_paired, compare_separate
+from ..stats.comparison import PAIRED_CELLS, MccComparison, compare_paired, compare_separate
 from ..stats.counts import Counts
 from ..stats.matrix import Matrix
 from .fields import Count, CountList, Name
@@ -41,7 +41,7 @@ class CompareOptions(LevelOption):
     names: tuple[Name, Name] = Field(("", ""), description="Of A and B, for the sentences.")
     tuned: bool = Field(False, description="A threshold was chosen on these same data.")
 
-    def comparison(self) -> Comparison:
+    def comparison(self) -> MccComparison:
         if self.a and self.b and self.paired is None:
             return compare_separate(self.a.counts(), self.b.counts(), self.level)
         if self.paired and len(self.paired) == len(PAIRED_CELLS) and not (self.a or self.b):

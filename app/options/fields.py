@@ -88,11 +88,11 @@ CountList = Annotated[
     PlainValidator(_counts),
     WithJsonSchema({"type": "array", "items": _COUNT_SCHEMA.json_schema}),
 ]
-Number = Annotated[Decimal, PlainValidator(_decimal), WithJsonSchema({"type": "number"})]
+DecimalField = Annotated[Decimal, PlainValidator(_decimal), WithJsonSchema({"type": "number"})]
 Name = Annotated[
     str, BeforeValidator(_name), WithJsonSchema({"type": "string", "maxLength": MAX_NAME_LENGTH})
 ]
-Share = Annotated[Number, between(0, 1, "not_a_share"), _schema("number", 0, 1)]
+ShareField = Annotated[DecimalField, between(0, 1, "not_a_share"), _schema("number", 0, 1)]
 Level = Annotated[
     float,
     PlainValidator(_decimal),
@@ -100,8 +100,8 @@ Level = Annotated[
     AfterValidator(float),
     _schema("number", 0.8, 0.999),
 ]
-Width = Annotated[Number, between("0.001", 2), _schema("number", 0.001, 2)]
-Cost = Annotated[Number, between(0, MAX_COUNT), _schema("number", 0, MAX_COUNT)]
-Whole = Annotated[int, PlainValidator(_whole), _COUNT_SCHEMA]
-Replicates = Annotated[Whole, between(100, 100_000), _schema("integer", 100, 100_000)]
-Digits = Annotated[Whole, between(1, 12)]
+Width = Annotated[DecimalField, between("0.001", 2), _schema("number", 0.001, 2)]
+Cost = Annotated[DecimalField, between(0, MAX_COUNT), _schema("number", 0, MAX_COUNT)]
+WholeField = Annotated[int, PlainValidator(_whole), _COUNT_SCHEMA]
+Replicates = Annotated[WholeField, between(100, 100_000), _schema("integer", 100, 100_000)]
+Digits = Annotated[WholeField, between(1, 12)]

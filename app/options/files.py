@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field, ValidationError, WithJsonSchema
 
 from ..problem import Problem, Proposal, listed
 from ..text.labels import text_key
-from .fields import Number
+from .fields import DecimalField
 from .results import IntervalChoices
 
 T = TypeVar("T")
@@ -19,6 +19,7 @@ Encoding = Literal["utf-8", "utf-16", "cp1252", "cp932", "gb18030", "cp1256"]
 Quotes = Literal["double", "backslash", "line"]
 Separator = Literal["tab", "semicolon", "pipe", "comma", "space"]
 Fate = Literal["class", "same", "apart", "missing", "drop"]
+"""What a label is read as, under the name of the public option `fate`."""
 YesOrNo = Literal["auto", "yes", "no"]
 Text = Annotated[str, Field(max_length=250)]
 NO_COLUMN = "none"
@@ -81,13 +82,13 @@ class FileOptions(IntervalChoices):
     probabilities: Repeated[Text] = Field([], description="Instead: a column for each class.")
     with_scores: bool = Field(False, description="Add to labels the scores that yield them.")
     kind: EachModel[Kind] = Field([], description="What a predicted column holds.")
-    threshold: EachModel[Number] = Field([], description="0.5 for scores within 0 to 1.")
+    threshold: EachModel[DecimalField] = Field([], description="0.5 for scores within 0 to 1.")
     direction: EachModel[Direction] = Field([], description="Which scores are positive.")
     tuned: EachModel[bool] = Field([], description="The threshold was chosen on these same data.")
     settings_for: Repeated[Text] = Field([], description="The model that each of those is for.")
     second: Text = Field("", description="The model that the others are compared with.")
     second_kind: Kind = Field("auto", description="Its kind.")
-    second_threshold: Number | None = Field(None, description="Its threshold.")
+    second_threshold: DecimalField | None = Field(None, description="Its threshold.")
     positive: Text = Field("", description="The positive class.")
     sets: YesOrNo = Field("auto", description="Whether a case has several labels.")
     renumber: YesOrNo = Field("auto", description="Whether predicted class numbers are off by one.")

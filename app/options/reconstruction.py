@@ -9,7 +9,7 @@ from ..problem import Problem
 from ..stats.coefficient import EXACT
 from ..stats.metrics import METRICS
 from ..text.numbers import read_decimal, without_spread
-from .fields import Whole, between
+from .fields import WholeField, between
 
 MOST_CASES = 10**9
 FIGURES = (*METRICS, "mcc")
@@ -57,11 +57,11 @@ def _within_one(printed: Printed) -> Printed:
 _Figure = Annotated[Decimal, PlainValidator(_as_printed)]
 _Bounded = Annotated[_Figure, AfterValidator(_within_one)]
 _TEXT = WithJsonSchema({"type": "string"})
-Share = Annotated[_Bounded, between(0, 1, "not_a_share"), _TEXT]
-Correlation = Annotated[_Bounded, between(-1, 1), _TEXT]
-Ratio = Annotated[_Figure, between(0, MOST_CASES**2), _TEXT]
+_PrintedShare = Annotated[_Bounded, between(0, 1, "not_a_share"), _TEXT]
+_PrintedCorrelation = Annotated[_Bounded, between(-1, 1), _TEXT]
+_PrintedRatio = Annotated[_Figure, between(0, MOST_CASES**2), _TEXT]
 Size = Annotated[
-    Whole,
+    WholeField,
     between(0, MOST_CASES),
     WithJsonSchema({"type": "integer", "minimum": 0, "maximum": MOST_CASES}),
 ]
@@ -75,23 +75,25 @@ class ReportedFigures(BaseModel):
     n: Size | None = _about("Number of cases.")
     positives: Size | None = _about("Number of actual positives.")
     negatives: Size | None = _about("Number of actual negatives.")
-    accuracy: Share | None = _about('As printed, such as "92.7%": "0.90" says more than "0.9".')
-    precision: Share | None = _about("PPV.")
-    recall: Share | None = _about("Sensitivity.")
-    specificity: Share | None = None
-    f1: Share | None = None
-    mcc: Correlation | None = None
-    npv: Share | None = None
-    balanced_accuracy: Share | None = None
-    informedness: Correlation | None = None
-    markedness: Correlation | None = None
-    kappa: Correlation | None = None
-    fpr: Share | None = None
-    fnr: Share | None = None
-    prevalence: Share | None = None
-    lr_positive: Ratio | None = None
-    lr_negative: Ratio | None = None
-    odds_ratio: Ratio | None = None
+    accuracy: _PrintedShare | None = _about(
+        'As printed, such as "92.7%": "0.90" says more than "0.9".'
+    )
+    precision: _PrintedShare | None = _about("PPV.")
+    recall: _PrintedShare | None = _about("Sensitivity.")
+    specificity: _PrintedShare | None = None
+    f1: _PrintedShare | None = None
+    mcc: _PrintedCorrelation | None = None
+    npv: _PrintedShare | None = None
+    balanced_accuracy: _PrintedShare | None = None
+    informedness: _PrintedCorrelation | None = None
+    markedness: _PrintedCorrelation | None = None
+    kappa: _PrintedCorrelation | None = None
+    fpr: _PrintedShare | None = None
+    fnr: _PrintedShare | None = None
+    prevalence: _PrintedShare | None = None
+    lr_positive: _PrintedRatio | None = None
+    lr_negative: _PrintedRatio | None = None
+    odds_ratio: _PrintedRatio | None = None
 
     def printed(self) -> dict[str, Decimal]:
         given = {key: value for key in FIGURES if (value := getattr(self, key)) is not None}

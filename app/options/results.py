@@ -7,7 +7,7 @@ from ..stats.counts import Counts
 from ..stats.estimate import DEFAULTS, IntervalOptions, Method, ProportionMethod
 from ..stats.matrix import Matrix
 from ..text.numbers import DEFAULT_DIGITS
-from .fields import Cost, Digits, Level, Name, Replicates, Share, Whole, Width
+from .fields import Cost, Digits, Level, Name, Replicates, ShareField, WholeField, Width
 
 RATES = ("sensitivity", "specificity", "prevalence", "n")
 
@@ -27,7 +27,7 @@ class LevelOption(BaseModel):
 class IntervalChoices(LevelOption):
     method: Method = Field(DEFAULTS.method, description="Interval for the MCC.")
     replicates: Replicates = Field(DEFAULTS.replicates, description="For the bootstrap.")
-    seed: Whole = Field(DEFAULTS.seed, description="For the bootstrap.")
+    seed: WholeField = Field(DEFAULTS.seed, description="For the bootstrap.")
     proportion: ProportionMethod = Field("wilson", description="Interval for plain proportions.")
 
     def intervals(self) -> IntervalOptions:
@@ -38,7 +38,7 @@ class ResultOptions(IntervalChoices):
     tuned: bool = Field(False, description="The threshold was chosen on these same data.")
     positive: Name = Field("", description="Name of the positive class.")
     negative: Name = Field("", description="Name of the negative class.")
-    population: Share | None = Field(None, description="Prevalence in your own population.")
+    population: ShareField | None = Field(None, description="Prevalence in your own population.")
     cost_fp: Cost = Field(1, validate_default=True, description="Cost of a false positive.")
     cost_fn: Cost = Field(1, validate_default=True, description="Cost of a false negative.")
     width: Width | None = Field(None, description="Wanted width of the interval.")

@@ -10,7 +10,7 @@ from .coefficient import EXACT, mcc
 from .counts import Counts
 from .delta import mcc_gradient
 from .estimate import Estimate, IntervalOptions, estimate
-from .interval import Interval, Limits, clamp
+from .interval import Bounds, Interval, clamp
 from .matrix import Matrix, dot
 from .significance import PValue, mcnemar
 from .whatif import at_prevalence
@@ -33,7 +33,7 @@ class AtOnePrevalence:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class MccComparison:
     estimates: tuple[Estimate, Estimate]
     difference: Decimal | None
     interval: Interval | None
@@ -64,19 +64,21 @@ class Comparison:
         return mcnemar(cells[1] + cells[5], cells[2] + cells[6]) if cells else None
 
 
-def compare_separate(a: Counts, b: Counts, level: float) -> Comparison:
+def compare_separate(a: Counts, b: Counts, level: float) -> MccComparison:
     first, second = estimate(a, IntervalOptions(level)), estimate(b, IntervalOptions(level))
-    return Comparison((first, second), *zou(first, second, 0.0), counts=(a, b))
+    return MccComparison((first, second), *zou(first, second, 0.0), counts=(a, b))
 
 
 def compare_paired(
     cells: Sequence[int], level: float, known: tuple[Estimate, Estimate] | None = None
-) -> Comparison:
+) -> MccComparison:
     """Two models on one test set. `known` spares the work of their intervals at this level."""
     a, b = (matrix.each_against_rest()[0] for matrix in _matrices(cells))
     estimates = known or (estimate(a, IntervalOptions(level)), estimate(b, IntervalOptions(level)))
     correlation = _correlation(cells)
-    return Comparison(estimates, *zou(*estimates, correlation), correlation, (a, b), tuple(cells))
+    return MccComparison(
+        estimates, *zou(*estimates, correlation), correlation, (a, b), tuple(cells)
+    )
 
 
 def _matrices(cells: Sequence[int]) -> list[Matrix]:
@@ -114,7 +116,7 @@ def zou(a: Estimate, b: Estimate, correlation: float) -> tuple[Decimal | None, I
     return difference, Interval(*limits, a.interval.level, "zou")
 
 
-def zou_reach(a: float, of_a: Interval, b: float, of_b: Interval, correlation: float) -> Limits:
+def zou_reach(a: float, of_a: Interval, b: float, of_b: Interval, correlation: float) -> Bounds:
     """How far the interval of A minus B runs below and above it."""
 
     def combine(p: float, q: float) -> float:

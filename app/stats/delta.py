@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import copysign, log, sqrt, tanh
 
-from .interval import Limits, clamp
+from .interval import Bounds, clamp
 from .matrix import Margins, Matrix, dot
 
 
@@ -51,13 +51,13 @@ def kappa_gradient(table: Margins) -> Gradient:
     return Gradient(numerator, room * room, by_row, by_column, n * room * room)
 
 
-def fisher_z(matrix: Matrix, z: float) -> Limits:
+def fisher_z(matrix: Matrix, z: float) -> Bounds:
     return _limit(matrix, mcc_gradient, -z), _limit(matrix, mcc_gradient, z)
 
 
 def padded_fisher_z(
     matrix: Matrix, statistic: Statistic, estimate: float, z: float, case: float = 1
-) -> Limits:
+) -> Bounds:
     """The lower limit adds one case spread over the errors; the upper, over the diagonal.
 
     `case` is how much of the table makes one independent case.

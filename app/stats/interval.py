@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import NormalDist
 
 DEFAULT_LEVEL = 0.95
-Limits = tuple[float, float]
+Bounds = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from .counts import CELLS, Counts
 from .delta import kappa_gradient, padded_fisher_z
 from .design import BinaryDesign
 from .estimate import ProportionMethod
-from .interval import DEFAULT_LEVEL, Interval, Limits, clamp, critical_z
+from .interval import DEFAULT_LEVEL, Bounds, Interval, clamp, critical_z
 from .matrix import Matrix
 
 _PROPORTION = {"wilson": proportions.wilson, "clopper_pearson": proportions.clopper_pearson}
@@ -23,7 +23,7 @@ _PREDICTED = ("predicted_positive", "predicted_negative")
 
 
 @dataclass(frozen=True, slots=True)
-class Metric:
+class MetricDefinition:
     """A plain proportion unless it brings its own `method` and `limits`."""
 
     formula: str
@@ -33,7 +33,7 @@ class Metric:
     """Why it is 0/0 when those totals are present."""
     infinite: str = ""
     method: str = ""
-    limits: "Callable[[_Sample], Limits] | None" = None
+    limits: "Callable[[_Sample], Bounds] | None" = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,89 +67,89 @@ class _Sample:
         return (hits, trials) if case == 1 else (hits / case, trials / case)
 
 
-def _f1(sample: _Sample) -> Limits:
+def _f1(sample: _Sample) -> Bounds:
     c = sample.counts
     low, high = proportions.wilson(sample.scaled(c.tp, c.tp + c.fp + c.fn, "f1"), sample.level)
     return 2 * low / (1 + low), 2 * high / (1 + high)
 
 
-def _informedness(sample: _Sample) -> Limits:
+def _informedness(sample: _Sample) -> Bounds:
     return proportions.newcombe(sample.trials("recall"), sample.trials("fpr"), sample.level)
 
 
-def _markedness(sample: _Sample) -> Limits:
+def _markedness(sample: _Sample) -> Bounds:
     c = sample.counts
     false_omissions = sample.scaled(c.fn, c.fn + c.tn, "npv")
     return proportions.newcombe(sample.trials("precision"), false_omissions, sample.level)
 
 
-def _balanced_accuracy(sample: _Sample) -> Limits:
+def _balanced_accuracy(sample: _Sample) -> Bounds:
     low, high = _informedness(sample)
     return (1 + low) / 2, (1 + high) / 2
 
 
-def _kappa(sample: _Sample) -> Limits:
+def _kappa(sample: _Sample) -> Bounds:
     top, bottom = ratio("kappa", sample.counts)
     matrix, z = Matrix.from_counts(sample.counts), critical_z(sample.level)
     return padded_fisher_z(matrix, kappa_gradient, top / bottom, z, sample.case("kappa"))
 
 
-def _ratio_of(first: str, second: str, sample: _Sample) -> Limits:
+def _ratio_of(first: str, second: str, sample: _Sample) -> Bounds:
     return proportions.miettinen_nurminen(sample.trials(first), sample.trials(second), sample.level)
 
 
-def _odds_ratio(sample: _Sample) -> Limits:
+def _odds_ratio(sample: _Sample) -> Bounds:
     return proportions.adjusted_logit(sample.trials("recall"), sample.trials("fpr"), sample.level)
 
 
 METRICS = {
-    "accuracy": Metric("(tp + tn) / (tp + tn + fp + fn)"),
-    "precision": Metric("tp / (tp + fp)", ("predicted_positive",)),
-    "recall": Metric("tp / (tp + fn)", ("actual_positive",)),
-    "specificity": Metric("tn / (tn + fp)", ("actual_negative",)),
-    "f1": Metric(
+    "accuracy": MetricDefinition("(tp + tn) / (tp + tn + fp + fn)"),
+    "precision": MetricDefinition("tp / (tp + fp)", ("predicted_positive",)),
+    "recall": MetricDefinition("tp / (tp + fn)", ("actual_positive",)),
+    "specificity": MetricDefinition("tn / (tn + fp)", ("actual_negative",)),
+    "f1": MetricDefinition(
         "2 * tp / (2 * tp + fp + fn)", otherwise="one_class", method="wilson_jaccard", limits=_f1
     ),
-    "npv": Metric("tn / (tn + fn)", ("predicted_negative",)),
-    "balanced_accuracy": Metric(
+    "npv": MetricDefinition("tn / (tn + fn)", ("predicted_negative",)),
+    "balanced_accuracy": MetricDefinition(
         "(tp / (tp + fn) + tn / (tn + fp)) / 2",
         _ACTUAL,
         method="newcombe",
         limits=_balanced_accuracy,
     ),
-    "informedness": Metric(
+    "informedness": MetricDefinition(
         "tp / (tp + fn) + tn / (tn + fp) - 1", _ACTUAL, method="newcombe", limits=_informedness
     ),
-    "markedness": Metric(
+    "markedness": MetricDefinition(
         "tp / (tp + fp) + tn / (tn + fn) - 1",
         _PREDICTED,
         method="newcombe",
         limits=_markedness,
     ),
-    "kappa": Metric(
+    "kappa": MetricDefinition(
         "2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))",
         otherwise="one_class",
         method="padded_fisher_z",
         limits=_kappa,
     ),
-    "fpr": Metric("fp / (fp + tn)", ("actual_negative",)),
-    "fnr": Metric("fn / (fn + tp)", ("actual_positive",)),
-    "prevalence": Metric("(tp + fn) / (tp + tn + fp + fn)"),
-    "lr_positive": Metric(
+    "fpr": MetricDefinition("fp / (fp + tn)", ("actual_negative",)),
+    "fnr": MetricDefinition("fn / (fn + tp)", ("actual_positive",)),
+    "prevalence": MetricDefinition("(tp + fn) / (tp + tn + fp + fn)"),
+    "lr_positive": MetricDefinition(
         "(tp / (tp + fn)) / (fp / (fp + tn))",
         (*_ACTUAL, "predicted_positive"),
         infinite="no_false_positives",
         method="miettinen_nurminen",
         limits=partial(_ratio_of, "recall", "fpr"),
     ),
-    "lr_negative": Metric(
+    "lr_negative": MetricDefinition(
         "(fn / (tp + fn)) / (tn / (fp + tn))",
         (*_ACTUAL, "predicted_negative"),
         infinite="no_true_negatives",
         method="miettinen_nurminen",
         limits=partial(_ratio_of, "fnr", "specificity"),
     ),
-    "odds_ratio": Metric(
+    "odds_ratio": MetricDefinition(
         "tp * tn / (fp * fn)",
         (*_ACTUAL, *_PREDICTED),
         infinite="one_error_missing",

@@ -2,13 +2,13 @@
 
 from math import exp, hypot, inf, log, sqrt
 
-from .interval import Limits, clamp, critical_z, first_where
+from .interval import Bounds, clamp, critical_z, first_where
 
 Trials = tuple[float, float]
 """Hits and trials. Effective counts may be fractional."""
 
 
-def wilson(observed: Trials, level: float) -> Limits:
+def wilson(observed: Trials, level: float) -> Bounds:
     """Wilson (1927)."""
     hits, trials = observed
     z = critical_z(level)
@@ -17,7 +17,7 @@ def wilson(observed: Trials, level: float) -> Limits:
     return hits * hits / trials / upper, 1.0 if hits == trials else upper / (trials + z * z)
 
 
-def clopper_pearson(observed: Trials, level: float) -> Limits:
+def clopper_pearson(observed: Trials, level: float) -> Bounds:
     """Clopper and Pearson (1934)."""
     hits, trials = observed
     misses = trials - hits
@@ -35,7 +35,7 @@ def clopper_pearson(observed: Trials, level: float) -> Limits:
     return low, first_where(lambda p: bool(betaincc(hits + 1, misses, p) <= tail), rate, beyond)
 
 
-def newcombe(first: Trials, second: Trials, level: float) -> Limits:
+def newcombe(first: Trials, second: Trials, level: float) -> Bounds:
     """The difference first − second, from two Wilson intervals (Newcombe 1998, method 10)."""
     p1, p2 = first[0] / first[1], second[0] / second[1]
     (low1, high1), (low2, high2) = wilson(first, level), wilson(second, level)
@@ -45,7 +45,7 @@ def newcombe(first: Trials, second: Trials, level: float) -> Limits:
     )
 
 
-def miettinen_nurminen(first: Trials, second: Trials, level: float) -> Limits:
+def miettinen_nurminen(first: Trials, second: Trials, level: float) -> Bounds:
     """The ratio first / second, by the score method (Miettinen and Nurminen 1985)."""
     trials = first[1] + second[1]
     critical = critical_z(level) ** 2 * trials / max(trials - 1, trials / 2)
@@ -72,7 +72,7 @@ def _lowest_ratio(first: Trials, second: Trials, critical: float) -> float:
     return first_rate * (n2 + shift) / (x2 + shift)
 
 
-def adjusted_logit(first: Trials, second: Trials, level: float) -> Limits:
+def adjusted_logit(first: Trials, second: Trials, level: float) -> Bounds:
     """The odds ratio with 0.5 added to each cell (Gart 1966); open-ended at a zero cell."""
     cells = first[0], first[1] - first[0], second[0], second[1] - second[0]
     a, b, c, d = (count + 0.5 for count in cells)

@@ -23,7 +23,7 @@ def changes(ordered: Floats | Integers) -> Mask:
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class SortedScores:
     """One actual class's scores in rising order."""
 
     scores: Floats
@@ -31,7 +31,7 @@ class Side:
     """The mass before each score, and at the end all of it. None when each row counts once."""
 
     @classmethod
-    def of(cls, scores: Floats, mass: Integers | None) -> "Side":
+    def of(cls, scores: Floats, mass: Integers | None) -> "SortedScores":
         """Takes over `scores`."""
         if mass is None:
             scores.sort()
@@ -73,14 +73,16 @@ def _picked(members: Mask, values: Any) -> Any:
     return picked
 
 
-def rank(truth: Mask, scores: Floats, lower: bool, mass: Integers | None) -> tuple[Side, Side]:
+def rank(
+    truth: Mask, scores: Floats, lower: bool, mass: Integers | None
+) -> tuple[SortedScores, SortedScores]:
     """The positives and the negatives, negated if need be so that high means positive."""
 
-    def side(members: Mask) -> Side:
+    def side(members: Mask) -> SortedScores:
         own = _picked(members, scores)
         if lower:
             np.negative(own, out=own)
-        return Side.of(own, None if mass is None else _picked(members, mass))
+        return SortedScores.of(own, None if mass is None else _picked(members, mass))
 
     positives, negatives = _SORTERS.map(side, (truth, ~truth))
     return positives, negatives

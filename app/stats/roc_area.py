@@ -2,7 +2,7 @@
 
 from math import exp, log
 
-from .interval import Interval, Limits, critical_z, first_where
+from .interval import Bounds, Interval, critical_z, first_where
 
 
 def logit_interval(auc: float, error: float | None, level: float) -> Interval | None:
@@ -15,7 +15,7 @@ def logit_interval(auc: float, error: float | None, level: float) -> Interval | 
     )
 
 
-def score_limits(auc: float, positives: float, negatives: float, z: float) -> Limits:
+def score_limits(auc: float, positives: float, negatives: float, z: float) -> Bounds:
     """Newcombe (2006, method 5): the variance follows from the area and the class sizes alone.
 
     So it holds where too few cases are misranked for DeLong's error to be estimated.

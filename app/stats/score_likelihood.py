@@ -29,7 +29,7 @@ from math import exp, expm1, hypot, sqrt
 from operator import add, sub
 
 from .coefficient import float_mcc
-from .interval import Limits, clamp
+from .interval import Bounds, clamp
 
 Four = tuple[float, float, float, float]
 """A value for each of TP, TN, FP and FN."""
@@ -40,7 +40,7 @@ _SETTLED = 1e-5
 
 def score_likelihood(
     *, tp: float, tn: float, fp: float, fn: float, z: float, weights: Four = UNWEIGHTED
-) -> Limits:
+) -> Bounds:
     """Counts may be fractional, but no total may be zero."""
     low = _lowest((tp, tn, fp, fn), weights, z)
     return low, 0.0 - _lowest((fn, fp, tn, tp), weights[::-1], z)

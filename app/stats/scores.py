@@ -9,7 +9,7 @@ import numpy as np
 from .coefficient import EXACT, float_mcc
 from .counts import Counts
 from .interval import Interval
-from .ranking import Floats, Integers, Mask, Side, changes, rank
+from .ranking import Floats, Integers, Mask, SortedScores, changes, rank
 from .roc_area import logit_interval
 
 MAX_CUTS = 1001
@@ -102,12 +102,12 @@ def _lengths(starts: Integers, end: int) -> Integers:
 class _Ranking:
     """Of a threshold, `missed` is the positives below it and `cleared` the negatives."""
 
-    def __init__(self, positives: Side, negatives: Side, sign: float) -> None:
+    def __init__(self, positives: SortedScores, negatives: SortedScores, sign: float) -> None:
         self.positives, self.negatives, self.sign = positives, negatives, sign
-        self.sides = [side for side in (positives, negatives) if side.scores.size]
+        self.by_class = [side for side in (positives, negatives) if side.scores.size]
 
     def has_probabilities(self) -> bool:
-        ends = np.concatenate([side.scores[[0, -1]] for side in self.sides])
+        ends = np.concatenate([side.scores[[0, -1]] for side in self.by_class])
         return are_probabilities(self.sign * ends)
 
     def _cuts_at(self, thresholds: list[float]) -> list[Cut]:
@@ -126,7 +126,7 @@ class _Ranking:
 
     def cuts(self, marked: list[float], most: int) -> list[Cut]:
         room = most - len(marked)
-        distinct = [side.scores[changes(side.scores)] for side in self.sides]
+        distinct = [side.scores[changes(side.scores)] for side in self.by_class]
         if (
             max(side.size for side in distinct) > room
             or np.unique(np.concatenate(distinct)).size > room

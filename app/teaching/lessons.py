@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
+from ..explain.formatter import Formatter
 from ..explain.language import message
-from ..explain.voice import Voice
 from ..stats.counts import CELLS
 from . import scenes
 from .emails import EMAILS
@@ -25,7 +25,7 @@ class Lesson:
     settles: Callable[[Setting], bool]
     """Whether the picture now answers the question."""
     takeaway: str
-    scene: Callable[[Setting, Voice], Scene]
+    scene: Callable[[Setting, Formatter], Scene]
     values: range
     start: int
     cover: Setting
@@ -33,7 +33,7 @@ class Lesson:
     control: str = ""
     """The slider's label, if it has one."""
     actions: tuple[str, ...] = ()
-    facts: Callable[[Voice], dict[str, object]] = lambda voice: {}
+    facts: Callable[[Formatter], dict[str, object]] = lambda formatter: {}
     """Numbers for the placeholders in its sentences."""
     classes: tuple[str, str] = ("", "")
 
@@ -60,13 +60,13 @@ class Lesson:
         nearest = sorted(self.values, key=lambda value: abs(value - self.start))
         return next(filter(self.settles, map(Setting, nearest)), self.cover)
 
-    def voice(self, plain: Voice) -> Voice:
+    def formatter(self, plain: Formatter) -> Formatter:
         positive, negative = map(plain.lang.say, self.classes)
         return replace(plain, positive=positive, negative=negative)
 
 
-def _rarer_disease_facts(voice: Voice) -> dict[str, object]:
-    rare, percent = scenes.screened(scenes.RARE), voice.lang.numbers.percent
+def _rarer_disease_facts(formatter: Formatter) -> dict[str, object]:
+    rare, percent = scenes.screened(scenes.RARE), formatter.lang.numbers.percent
     ill = percent(rare.tp / (rare.tp + rare.fp), 0)
     return {"rate": percent(scenes.TEST_RATE), "prevalence": percent(scenes.RARE), "share": ill}
 
@@ -140,10 +140,12 @@ LESSONS = {
             "accuracy mostly measures how rare it is."
         ),
         scene=scenes.accuracy_trap,
-        facts=lambda voice: {
+        facts=lambda formatter: {
             "n": scenes.PAYMENTS,
             "frauds": scenes.FRAUDS,
-            "accuracy": voice.lang.numbers.percent(1 - Decimal(scenes.FRAUDS) / scenes.PAYMENTS),
+            "accuracy": formatter.lang.numbers.percent(
+                1 - Decimal(scenes.FRAUDS) / scenes.PAYMENTS
+            ),
         },
         classes=FRAUD_CLASSES,
     ),
@@ -214,7 +216,7 @@ LESSONS = {
             "width you need about four times as many cases."
         ),
         scene=scenes.small_samples,
-        facts=lambda voice: {"n": _SMALL_SAMPLE},
+        facts=lambda formatter: {"n": _SMALL_SAMPLE},
         actions=("draw",),
         task=message("With {n} cases in each, draw five more test sets."),
         settles=lambda setting: setting.draws > 5 and setting.value <= _SMALL_SAMPLE,

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from ..analysis.results import BinaryResult
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport
-from ..explain.voice import Voice
 from ..stats.counts import Counts
 from ..stats.whatif import counts_from_rates
 from .exercises import between
@@ -29,14 +29,14 @@ def _gap(first: BinaryReport, second: BinaryReport) -> float:
     return (first.estimate.mcc.value or 0) - (second.estimate.mcc.value or 0)
 
 
-def _which_is_better(rng: random.Random, voice: Voice) -> Question | None:
+def _which_is_better(rng: random.Random, formatter: Formatter) -> Question | None:
     """A is cautious and B is eager, so accuracy and the MCC often disagree."""
-    say, positives, negatives = voice.lang.say, 10 * between(rng, 2, 5), 50 * between(rng, 4, 9)
+    say, positives, negatives = formatter.lang.say, 10 * between(rng, 2, 5), 50 * between(rng, 4, 9)
     found = between(rng, 2, positives // 2), between(rng, positives // 2 + 3, positives - 1)
     alarms = between(rng, 1, 4), between(rng, positives // 2, 3 * positives)
     a, b = (
         BinaryReport(
-            BinaryResult(Counts(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)), voice
+            BinaryResult(Counts(tp=tp, fn=positives - tp, fp=fp, tn=negatives - fp)), formatter
         )
         for tp, fp in zip(found, alarms, strict=True)
     )
@@ -52,7 +52,7 @@ def _which_is_better(rng: random.Random, voice: Voice) -> Question | None:
         b_tp=found[1],
         b_fp=alarms[1],
     )
-    percent = voice.lang.numbers.percent
+    percent = formatter.lang.numbers.percent
     reason = " ".join(
         say(
             "{name} finds {recall} of the positives, and {precision} of its alarms are right: an "
@@ -69,15 +69,17 @@ def _which_is_better(rng: random.Random, voice: Voice) -> Question | None:
     return Question(text, choices, 0 if _gap(a, b) > 0 else 1, reason, (a.counts, b.counts))
 
 
-def _another_prevalence(rng: random.Random, voice: Voice) -> Question | None:
-    say, percent = voice.lang.say, voice.lang.numbers.percent
+def _another_prevalence(rng: random.Random, formatter: Formatter) -> Question | None:
+    say, percent = formatter.lang.say, formatter.lang.numbers.percent
     sensitivity, specificity = (Decimal(5 * between(rng, 15, 19)) / 100 for _ in range(2))
     prevalences = [Decimal(10 * between(rng, 2, 4)) / 100, Decimal(between(rng, 1, 5)) / 100]
     if between(rng, 1, 3) == 1:
         prevalences.reverse()
     rates = {"sensitivity": sensitivity, "specificity": specificity}
     before, after = (
-        BinaryReport(BinaryResult(counts_from_rates(**rates, prevalence=x, n=10_000).counts), voice)
+        BinaryReport(
+            BinaryResult(counts_from_rates(**rates, prevalence=x, n=10_000).counts), formatter
+        )
         for x in prevalences
     )
     text = say(
@@ -100,11 +102,11 @@ def _another_prevalence(rng: random.Random, voice: Voice) -> Question | None:
     return Question(text, choices, answer, reason, (before.counts, after.counts))
 
 
-def _could_be_chance(rng: random.Random, voice: Voice) -> Question | None:
-    say, size = voice.lang.say, between(rng, 8, 20) * 10 ** between(rng, 0, 1)
+def _could_be_chance(rng: random.Random, formatter: Formatter) -> Question | None:
+    say, size = formatter.lang.say, between(rng, 8, 20) * 10 ** between(rng, 0, 1)
     fn, fp = (between(rng, size // 4 + 1, 2 * size // 5) for _ in range(2))
     result = BinaryResult(Counts(tp=size - fn, fn=fn, fp=fp, tn=size - fp))
-    report = BinaryReport(result, voice)
+    report = BinaryReport(result, formatter)
     if result.verdict not in ("chance", "better"):
         return None
     text = say(
@@ -125,16 +127,16 @@ def _could_be_chance(rng: random.Random, voice: Voice) -> Question | None:
     return Question(text, choices, int(result.verdict == "better"), reason, (result.counts,))
 
 
-_KINDS: tuple[Callable[[random.Random, Voice], Question | None], ...] = (
+_KINDS: tuple[Callable[[random.Random, Formatter], Question | None], ...] = (
     _could_be_chance,
     _which_is_better,
     _another_prevalence,
 )
 
 
-def question(seed: int, voice: Voice) -> Question:
+def question(seed: int, formatter: Formatter) -> Question:
     """Drawn again until its answer is clear."""
     rng, kind = random.Random(seed), _KINDS[seed % len(_KINDS)]
-    while not (drawn := kind(rng, voice)):
+    while not (drawn := kind(rng, formatter)):
         continue
     return drawn

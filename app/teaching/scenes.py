@@ -12,9 +12,9 @@ from ..analysis.results import BinaryResult
 from ..charts import intervals
 from ..charts import lessons as pictures
 from ..charts.canvas import Chart
+from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport
 from ..explain.steps import symbols
-from ..explain.voice import Voice
 from ..stats.coefficient import mcc
 from ..stats.counts import CELLS, Counts
 from ..stats.estimate import Estimate, estimate
@@ -42,7 +42,7 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class Readout:
     name: str
     text: str
     tone: str = ""
@@ -56,13 +56,13 @@ class Scene:
     picture: Chart
     reading: str
     """The control's value, in words."""
-    contrast: tuple[Figure, Figure]
+    contrast: tuple[Readout, Readout]
     caption: str = ""
     shows_mcc: bool = True
 
 
-def _report(counts: Counts, voice: Voice) -> BinaryReport:
-    return BinaryReport(BinaryResult(counts), voice)
+def _report(counts: Counts, formatter: Formatter) -> BinaryReport:
+    return BinaryReport(BinaryResult(counts), formatter)
 
 
 def _tallied(cells: Iterable[str]) -> Counts:
@@ -70,31 +70,31 @@ def _tallied(cells: Iterable[str]) -> Counts:
     return Counts(**{cell: tally[cell] for cell in CELLS})
 
 
-def _mcc(report: BinaryReport, name: str = "MCC") -> Figure:
-    return Figure(name, report.value, is_mcc=True)
+def _mcc(report: BinaryReport, name: str = "MCC") -> Readout:
+    return Readout(name, report.value, is_mcc=True)
 
 
-def _percent(report: BinaryReport, key: str) -> Figure:
+def _percent(report: BinaryReport, key: str) -> Readout:
     row = report.metric(key)
-    return Figure(row.name, report.voice.lang.numbers.percent(row.measurement.exact or 0, 0))
+    return Readout(row.name, report.formatter.lang.numbers.percent(row.measurement.exact or 0, 0))
 
 
-def four_boxes(setting: Setting, voice: Voice) -> Scene:
-    counts, lang = _tallied(email.cell for email in EMAILS[: setting.value]), voice.lang
-    report, integer = _report(counts, voice), lang.numbers.integer
-    right = Figure(lang.say("The filter was right"), integer(counts.tp + counts.tn), "right")
-    wrong = Figure(lang.say("The filter was wrong"), integer(counts.fp + counts.fn), "wrong")
+def four_boxes(setting: Setting, formatter: Formatter) -> Scene:
+    counts, lang = _tallied(email.cell for email in EMAILS[: setting.value]), formatter.lang
+    report, integer = _report(counts, formatter), lang.numbers.integer
+    right = Readout(lang.say("The filter was right"), integer(counts.tp + counts.tn), "right")
+    wrong = Readout(lang.say("The filter was wrong"), integer(counts.fp + counts.fn), "wrong")
     is_done = setting.value == len(EMAILS)
     return Scene(report, pictures.four_boxes(report), "", (right, wrong), shows_mcc=is_done)
 
 
-def why_this_formula(setting: Setting, voice: Voice) -> Scene:
-    times, lang = 2 if setting.doubled else 1, voice.lang
+def why_this_formula(setting: Setting, formatter: Formatter) -> Scene:
+    times, lang = 2 if setting.doubled else 1, formatter.lang
     cells = {"tp": 6, "fn": 4, "fp": setting.value, "tn": 20 - setting.value}
     counts = Counts(**{cell: count * times for cell, count in cells.items()})
-    report, names, integer = _report(counts, voice), symbols(lang), lang.numbers.integer
-    blue = Figure(f"{names['tp']} × {names['tn']}", integer(counts.tp * counts.tn), "right")
-    orange = Figure(f"{names['fp']} × {names['fn']}", integer(counts.fp * counts.fn), "wrong")
+    report, names, integer = _report(counts, formatter), symbols(lang), lang.numbers.integer
+    blue = Readout(f"{names['tp']} × {names['tn']}", integer(counts.tp * counts.tn), "right")
+    orange = Readout(f"{names['fp']} × {names['fn']}", integer(counts.fp * counts.fn), "wrong")
     caption = lang.say(
         "The bar is the MCC: the difference of the areas, divided by the root of the product of "
         "the row and column totals."
@@ -107,11 +107,11 @@ def why_this_formula(setting: Setting, voice: Voice) -> Scene:
     return Scene(report, pictures.rectangles(report), integer(counts.fp), (blue, orange), caption)
 
 
-def accuracy_trap(setting: Setting, voice: Voice) -> Scene:
+def accuracy_trap(setting: Setting, formatter: Formatter) -> Scene:
     # Each fraud caught comes with one false alarm, so the number of errors never changes.
-    caught, lang = setting.value, voice.lang
+    caught, lang = setting.value, formatter.lang
     counts = Counts(tp=caught, fn=FRAUDS - caught, fp=caught, tn=PAYMENTS - FRAUDS - caught)
-    report = _report(counts, voice)
+    report = _report(counts, formatter)
     names = (
         lang.say("All {n} payments", n=PAYMENTS),
         lang.say("Frauds caught: {count}", count=counts.tp),
@@ -130,9 +130,9 @@ def accuracy_trap(setting: Setting, voice: Voice) -> Scene:
     )
 
 
-def f1_blind_spot(setting: Setting, voice: Voice) -> Scene:
-    counts, lang = Counts(tp=90, fn=10, fp=10, tn=setting.value), voice.lang
-    report = _report(counts.swap_classes() if setting.swapped else counts, voice)
+def f1_blind_spot(setting: Setting, formatter: Formatter) -> Scene:
+    counts, lang = Counts(tp=90, fn=10, fp=10, tn=setting.value), formatter.lang
+    report = _report(counts.swap_classes() if setting.swapped else counts, formatter)
     caption = lang.say(
         "“Sick” is positive, so healthy people classified correctly are true negatives: F1 "
         "ignores them."
@@ -148,7 +148,7 @@ def f1_blind_spot(setting: Setting, voice: Voice) -> Scene:
         report,
         pictures.seen_by_f1(report, setting.swapped, PEOPLE_PER_DOT, most_dots),
         lang.numbers.integer(setting.value),
-        (Figure(f1.name, f1.value), _mcc(report)),
+        (Readout(f1.name, f1.value), _mcc(report)),
         f"{key} {caption}",
     )
 
@@ -158,9 +158,9 @@ def screened(prevalence: Decimal) -> Counts:
     return counts_from_rates(**rates, n=10_000).counts
 
 
-def rarer_disease(setting: Setting, voice: Voice) -> Scene:
-    prevalence, lang = Decimal(setting.value) / 100, voice.lang
-    report = _report(screened(prevalence), voice)
+def rarer_disease(setting: Setting, formatter: Formatter) -> Scene:
+    prevalence, lang = Decimal(setting.value) / 100, formatter.lang
+    report = _report(screened(prevalence), formatter)
     names = (
         lang.say("All {n} people tested", n=report.counts.n),
         lang.say("Positive and sick: {count}", count=report.counts.tp),
@@ -171,8 +171,10 @@ def rarer_disease(setting: Setting, voice: Voice) -> Scene:
         pictures.magnified(report, ("fn", "tp", "fp", "tn"), ("tp", "fp"), names),
         lang.numbers.percent(prevalence),
         (
-            Figure(lang.say("Sick people who test positive"), _percent(report, "recall").text),
-            Figure(lang.say("Positive results that are right"), _percent(report, "precision").text),
+            Readout(lang.say("Sick people who test positive"), _percent(report, "recall").text),
+            Readout(
+                lang.say("Positive results that are right"), _percent(report, "precision").text
+            ),
         ),
         lang.say("The dots are those who test positive. Each dot is 1% of them."),
     )
@@ -190,17 +192,17 @@ def _drawn(size: int, draw: int) -> tuple[Counts, Estimate]:
     return counts, estimate(counts)
 
 
-def small_samples(setting: Setting, voice: Voice) -> Scene:
+def small_samples(setting: Setting, formatter: Formatter) -> Scene:
     draws = range(max(0, setting.draws - SAMPLES_SHOWN) + 1, setting.draws + 1)
     samples = {draw: _drawn(setting.value, draw)[1] for draw in draws}
-    truth, lang = mcc(_POPULATION).value or 0.0, voice.lang
-    report = _report(_drawn(setting.value, setting.draws)[0], voice)
+    truth, lang = mcc(_POPULATION).value or 0.0, formatter.lang
+    report = _report(_drawn(setting.value, setting.draws)[0], formatter)
     return Scene(
         report,
-        intervals.repeated_samples(samples, truth, SAMPLES_SHOWN, voice),
+        intervals.repeated_samples(samples, truth, SAMPLES_SHOWN, formatter),
         lang.numbers.integer(setting.value),
         (
-            Figure(lang.say("True MCC"), voice.number(truth)),
+            Readout(lang.say("True MCC"), formatter.number(truth)),
             _mcc(report, lang.say("This test set")),
         ),
         lang.say("Each dot is the MCC of one test set, and its bar is the interval."),
@@ -215,29 +217,35 @@ def _bell(mean: float, size: int) -> list[int]:
 _SICK_SCORES, _HEALTHY_SCORES = _bell(62, 100), _bell(40, 200)
 
 
-def moving_threshold(setting: Setting, voice: Voice) -> Scene:
-    sides, lang = (_SICK_SCORES, _HEALTHY_SCORES), voice.lang
+def moving_threshold(setting: Setting, formatter: Formatter) -> Scene:
+    sides, lang = (_SICK_SCORES, _HEALTHY_SCORES), formatter.lang
     tp, fp = (sum(score >= setting.value for score in side) for side in sides)
     counts = Counts(tp=tp, fn=len(_SICK_SCORES) - tp, fp=fp, tn=len(_HEALTHY_SCORES) - fp)
-    report = _report(counts, voice)
+    report = _report(counts, formatter)
     return Scene(
         report,
         pictures.overlapping_groups(*sides, setting.value, THRESHOLD_STEP, report),
         lang.numbers.integer(setting.value),
         (
-            Figure(lang.say("Misses"), report.figures["fn"], "wrong"),
-            Figure(lang.say("False alarms"), report.figures["fp"], "wrong"),
+            Readout(lang.say("Misses"), report.figures["fn"], "wrong"),
+            Readout(lang.say("False alarms"), report.figures["fp"], "wrong"),
         ),
         lang.say("Everyone from the line upwards is called sick. Hollow bars are errors."),
     )
 
 
-def correlation(setting: Setting, voice: Voice) -> Scene:
+def correlation(setting: Setting, formatter: Formatter) -> Scene:
     wrong, right = setting.value // 2, EACH_CLASS - setting.value // 2
-    report, lang = _report(Counts(tp=right, fn=wrong, fp=wrong, tn=right), voice), voice.lang
+    report, lang = (
+        _report(Counts(tp=right, fn=wrong, fp=wrong, tn=right), formatter),
+        formatter.lang,
+    )
     return Scene(
         report,
         pictures.scatter(report),
         lang.numbers.integer(setting.value),
-        (Figure(lang.say("Slope of the line"), voice.number(pictures.slope(report))), _mcc(report)),
+        (
+            Readout(lang.say("Slope of the line"), formatter.number(pictures.slope(report))),
+            _mcc(report),
+        ),
     )

@@ -13,7 +13,7 @@ from ..explain.language import message
 from ..explain.problems import explain_problem
 from ..options.validation import problem_of
 from ..problem import Problem
-from .guard import Refusal
+from .guard import RefusedRequest
 from .page import PlainPage
 from .rendering import render_page
 from .visit import Visit
@@ -72,7 +72,7 @@ async def _handle(request: Request, error: Exception) -> Response:
         status, headers = error.status_code, error.headers
         allowed = Problem("wrong_method", methods=(headers or {}).get("Allow", ""))
         usual = {404: Problem("not_found"), 405: allowed}.get(status, Problem("bad_request"))
-        problem = error.problem if isinstance(error, Refusal) else usual
+        problem = error.problem if isinstance(error, RefusedRequest) else usual
     elif isinstance(error, ClientDisconnect):
         status, problem = 400, Problem("bad_request")
     source = "body" if request.method == "POST" else "query"

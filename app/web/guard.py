@@ -23,7 +23,7 @@ _ALWAYS = {
 }
 
 
-class Refusal(HTTPException):
+class RefusedRequest(HTTPException):
     """A problem with its own status. FastAPI lets only HTTPException out of body parsing."""
 
     def __init__(
@@ -108,15 +108,15 @@ def _limited(
     async def receive_within_limits() -> Message:
         nonlocal received, steps, deadline
         if declared > limit:
-            raise Refusal(413, Problem("body_too_large", field, limit=megabytes))
+            raise RefusedRequest(413, Problem("body_too_large", field, limit=megabytes))
         try:
             async with asyncio.timeout_at(deadline):
                 event = await receive()
         except TimeoutError:
-            raise Refusal(408, Problem("stalled", field), {"Connection": "close"}) from None
+            raise RefusedRequest(408, Problem("stalled", field), {"Connection": "close"}) from None
         received += len(event.get("body", b""))
         if received > limit:
-            raise Refusal(413, Problem("body_too_large", field, limit=megabytes))
+            raise RefusedRequest(413, Problem("body_too_large", field, limit=megabytes))
         if received // _PROGRESS_BYTES > steps:
             steps, deadline = received // _PROGRESS_BYTES, clock() + patience
         return event

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..analysis.results import BinaryResult
-from ..explain.voice import Voice
+from ..explain.formatter import Formatter
 from ..exports.addresses import Params, of_counts
 from .visit import Visit
 
@@ -35,8 +35,8 @@ class Links:
     def public(self, **changes: str | None) -> str:
         return self.visit.url(self.path, {**self.shared, **changes}, absolute=True)
 
-    def calculator(self, result: BinaryResult, voice: Voice) -> str | None:
-        return self.visit.address(of_counts(result, voice))
+    def calculator(self, result: BinaryResult, formatter: Formatter) -> str | None:
+        return self.visit.address(of_counts(result, formatter))
 
     def file(self, name: str, absolute: bool = False) -> str:
         params = {**self.state, "show": None, "lang": self.visit.lang.code}

@@ -46,7 +46,7 @@ def offline_lesson(page: Page[Any], lesson: Lesson) -> str:
     lines: dict[str, int] = {}  # Positions differ in few lines, so each line is stored once.
     frames = []
     for setting in numbers:
-        scene = lesson.scene(setting, page.voice)
+        scene = lesson.scene(setting, page.formatter)
         context = {"page": page, "lesson": lesson, "setting": setting, "scene": scene}
         stage = render("lesson/stage.html", page.lang, **context)
         frames.append(
@@ -64,7 +64,7 @@ def offline_lesson(page: Page[Any], lesson: Lesson) -> str:
         page=page,
         lesson=lesson,
         setting=opening,
-        scene=lesson.scene(opening, page.voice),
+        scene=lesson.scene(opening, page.formatter),
         drawn={"lines": [*lines], "frames": frames},
         style=(asset("site.css").plain + asset("lesson.css").plain).decode(),
         script=asset("offline.js").plain.decode(),

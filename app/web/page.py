@@ -11,8 +11,8 @@ from typing import ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from ..explain.formatter import Formatter
 from ..explain.language import message
-from ..explain.voice import Voice
 from ..exports.addresses import Params
 from ..options.fields import Digits
 from ..text.numbers import DEFAULT_DIGITS
@@ -79,7 +79,7 @@ class Page(Generic[S]):
         self.form = Form(self.model, replace(entry, typed=shown), self.lang)
         self.form.params = with_names_for_a_link(self.lang, self.form.params)
         self.state = self.form.state
-        self.voice = Voice(self.lang, self.state.digits)
+        self.formatter = Formatter(self.lang, self.state.digits)
         self.build()
 
     def enter(self, typed: Typed) -> Entry:

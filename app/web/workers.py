@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ..problem import Problem
 from ..settings import Settings
-from .guard import Refusal
+from .guard import RefusedRequest
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ class Workers:
     def admission(self) -> Iterator[None]:
         """Asked for before a body is read, so that a refusal comes at once and wastes no upload."""
         if self._jobs >= self._most_jobs or self._admitted >= self._most_admitted:
-            raise Refusal(503, Problem("busy"), {"Retry-After": "5"})
+            raise RefusedRequest(503, Problem("busy"), {"Retry-After": "5"})
         self._admitted += 1
         try:
             yield
@@ -38,6 +38,6 @@ class Workers:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
         except MemoryError:
-            raise Refusal(503, Problem("out_of_memory"), {"Retry-After": "30"}) from None
+            raise RefusedRequest(503, Problem("out_of_memory"), {"Retry-After": "30"}) from None
         finally:
             self._jobs -= 1

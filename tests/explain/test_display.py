@@ -4,17 +4,17 @@ from decimal import ROUND_HALF_UP, Decimal, localcontext
 import pytest
 
 from mcc_calculator.analysis.results import BinaryResult
+from mcc_calculator.explain.formatter import Formatter
 from mcc_calculator.explain.language import language, negotiate
 from mcc_calculator.explain.report import BinaryReport
-from mcc_calculator.explain.voice import Voice
 from mcc_calculator.stats.estimate import IntervalOptions
 from tests.tables import counts, random_tables
 
-ENGLISH = Voice(language("en"))
+ENGLISH = Formatter(language("en"))
 
 
-def report(*cells, voice=ENGLISH, **options):
-    return BinaryReport(BinaryResult(counts(*cells), **options), voice)
+def report(*cells, formatter=ENGLISH, **options):
+    return BinaryReport(BinaryResult(counts(*cells), **options), formatter)
 
 
 def lines(found):
@@ -71,7 +71,7 @@ def test_equals_is_used_only_when_true():
 @pytest.mark.parametrize("digits", [1, 3, 12])
 def test_repeating_the_shown_division_gives_the_shown_result(digits):
     for table in [*random_tables(300, 2), *random_tables(300, 15)]:
-        last = lines(BinaryReport(BinaryResult(table), Voice(language("en"), digits)))[-1]
+        last = lines(BinaryReport(BinaryResult(table), Formatter(language("en"), digits)))[-1]
         numbers = re.split(" [=≈/] ", last.replace(",", "").replace("−", "-"))[1:]
         top, bottom, shown = map(Decimal, numbers)
         with localcontext(prec=120):

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score, matthews_corrcoef
 
+from mcc_calculator.explain.formatter import Formatter
 from mcc_calculator.explain.language import language
-from mcc_calculator.explain.voice import Voice
 from mcc_calculator.teaching.emails import EMAILS
 from mcc_calculator.teaching.lessons import LESSONS
 from mcc_calculator.teaching.scenes import Setting
@@ -19,7 +19,7 @@ ROWS = [1, 1, 0, 0], [1, 0, 1, 0]
 
 def scene_of(name, value, **setting):
     lesson = LESSONS[name]
-    return lesson.scene(Setting(value, **setting), lesson.voice(Voice(language("en"))))
+    return lesson.scene(Setting(value, **setting), lesson.formatter(Formatter(language("en"))))
 
 
 def every(name, **setting):

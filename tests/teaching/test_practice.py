@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import fisher_exact
 from sklearn.metrics import matthews_corrcoef
 
+from mcc_calculator.explain.formatter import Formatter
 from mcc_calculator.explain.language import language
-from mcc_calculator.explain.voice import Voice
 from mcc_calculator.teaching import marking
 from mcc_calculator.teaching.exercises import exercise
 from mcc_calculator.teaching.meaning import question
@@ -127,7 +127,7 @@ def test_the_marking_rule_on_a_thousand_exercises():
 def test_answers_on_meaning_agree_with_scikit_learn_and_scipy():
     answers = set()
     for seed in range(90):
-        asked = question(seed, Voice(ENGLISH))
+        asked = question(seed, Formatter(ENGLISH))
         values = [
             matthews_corrcoef([1, 1, 0, 0], [1, 0, 1, 0], sample_weight=[x.tp, x.fn, x.fp, x.tn])
             for x in asked.tables
@@ -144,7 +144,7 @@ def test_answers_on_meaning_agree_with_scikit_learn_and_scipy():
 
 
 def test_the_first_choice_on_meaning_stands_and_only_the_key_explains(client):
-    asked = question(1, Voice(ENGLISH))
+    asked = question(1, Formatter(ENGLISH))
     changed = client.live("/practice/meaning", choice=2 - asked.answer, commit=asked.answer + 1)
     assert "The answer is" in changed.text
     sheet, key = (client.get("/practice/worksheet", kind="meaning", key=k) for k in "01")

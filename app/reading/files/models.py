@@ -21,7 +21,7 @@ _INVERTED = 0.35
 
 
 @dataclass(frozen=True, slots=True)
-class Known:
+class Settled:
     """What has been settled by the time that the scores' direction is."""
 
     columns: Columns
@@ -75,7 +75,7 @@ def _refuse_what_cannot_apply(
 
 
 def direct_models(
-    models: list[ModelPlan], known: Known, options: FileOptions, checks_named: bool
+    models: list[ModelPlan], known: Settled, options: FileOptions, checks_named: bool
 ) -> list[ModelPlan]:
     """Asks at once about all the scores that seem to run the other way."""
     is_named, names = bool(options.predicted), [model.name for model in models]
@@ -134,7 +134,7 @@ def _same_class(name: str, positive: str) -> bool:
     return len(keys) == 1 or keys <= POSITIVE or keys <= NEGATIVE
 
 
-def _directed(model: ModelPlan, known: Known, is_named: bool) -> ModelPlan:
+def _directed(model: ModelPlan, known: Settled, is_named: bool) -> ModelPlan:
     """Takes the positive class's column of scores. Another class's runs the other way."""
     prediction, positive = model.prediction, known.classes[0]
     by_class = prediction.scores_by_class
@@ -157,7 +157,7 @@ def _directed(model: ModelPlan, known: Known, is_named: bool) -> ModelPlan:
     return replace(model, lower=bool(is_plain) and _area(model, known.roles.truth, known) < 0.5)
 
 
-def _seems_reversed(model: ModelPlan, known: Known, is_trusted: bool) -> bool:
+def _seems_reversed(model: ModelPlan, known: Settled, is_trusted: bool) -> bool:
     by_class = model.prediction.scores_by_class
     names_the_other_class = by_class and not any(_same_class(x, known.classes[0]) for x in by_class)
     if model.lower or (is_trusted and not names_the_other_class):
@@ -165,7 +165,7 @@ def _seems_reversed(model: ModelPlan, known: Known, is_trusted: bool) -> bool:
     return _area(model, known.roles.truth, known) < (0.5 if names_the_other_class else _INVERTED)
 
 
-def _area(model: ModelPlan, against: str, known: Known) -> float:
+def _area(model: ModelPlan, against: str, known: Settled) -> float:
     """The ROC area on some of the rows, or one half if they do not tell."""
     columns, roles = known.columns, known.roles
     rows = np.arange(min(columns.rows, _ROWS_LOOKED_AT))

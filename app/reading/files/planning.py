@@ -15,13 +15,13 @@ from .columns import Columns, check_size, load
 from .decimals import decimal_marks
 from .labels.classes import name_classes, name_groups
 from .labels.doubts import label_table, questions_about
-from .models import Known, direct_models, name_models
+from .models import Settled, direct_models, name_models
 from .plan import Label, ModelPlan, Plan, Roles
 from .propose.joins import join
 from .propose.profile import ENOUGH_ROWS
 from .propose.readings import is_at_chance
 from .propose.roles import best_reading, roles_of
-from .propose.row_roles import add_further_roles, part_to_evaluate
+from .propose.row_roles import add_row_roles, part_to_evaluate
 from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table
@@ -81,7 +81,7 @@ def propose(
         is_perfect = all(x.agreement(reading.truth) == 1 for x in reading.models)
         if len(reading.truth.cells) >= ENOUGH_ROWS and (is_perfect or is_at_chance(reading)):
             raise Problem("doubtful_join", "id", proposal=table.fields)
-    roles = add_further_roles(reading, roles, options)
+    roles = add_row_roles(reading, roles, options)
     draft.roles = roles = replace(roles, reasons={**earlier, **roles.reasons})
     if isinstance(table, JoinedTable) and options.unanswered == "wrong":
         table = table.with_unpredicted_cases(roles.model)
@@ -147,7 +147,7 @@ def plan_for(
     questions_about(labels, columns, roles, options)
     labels, classes = name_classes(labels, columns, roles, options, limits)
     draft.labels, groups = name_groups(labels, roles, limits)
-    known = Known(columns, roles, draft.labels, classes)
+    known = Settled(columns, roles, draft.labels, classes)
     draft.models = direct_models(draft.models, known, options, draft.checks_named_scores)
     draft.plan = Plan(
         roles,

@@ -13,7 +13,7 @@ from ...text.labels import text_key
 from .models import threshold_question
 from .plan import Plan
 from .planning import Draft, propose
-from .read import Reading, read
+from .read import ReadCases, read
 from .read.account import Account
 from .sources.opening import Opened
 from .sources.table import Table
@@ -49,7 +49,7 @@ def evaluate_file(
     draft = draft or Draft()
     draft.checks_named_scores |= not options.predicted
 
-    def read_with(accepted: FileOptions) -> tuple[Table, Plan, Reading]:
+    def read_with(accepted: FileOptions) -> tuple[Table, Plan, ReadCases]:
         table, columns, plan = propose(file, truth_file, accepted, limits, draft)
         reading = read(table, columns, plan, limits)
         lacking = threshold_question(reading.cases, accepted)

@@ -15,7 +15,7 @@ _WORK, _WORK_ON_A_CONFLICT = 9e7, 3e7
 
 
 @dataclass(frozen=True, slots=True)
-class Reconstruction:
+class SearchOutcome:
     rounded: Fits
     rounded_or_cut: Fits
     conflict: tuple[str, ...] = ()
@@ -41,19 +41,17 @@ class Reconstruction:
         return self.rounded_or_cut if self.needs_cutting else self.rounded
 
 
-def reconstruct(n: int, positives: int | None, printed: Mapping[str, Decimal]) -> Reconstruction:
+def reconstruct(n: int, positives: int | None, printed: Mapping[str, Decimal]) -> SearchOutcome:
     """Each figure's digits say how precise it is: 0.90 says more than 0.9."""
     budget = Budget(_WORK)
     rounded, either = search(n, positives, _readings(printed), budget)
     if not either.is_impossible:
-        return Reconstruction(rounded, either)
+        return SearchOutcome(rounded, either)
     if constant := _predicting_one_class(n, positives, printed):
         return constant
     budget.left = min(max(budget.left, _WORK_ON_A_CONFLICT), _WORK / 1.5)
     other = _with_the_other_class(n, positives, printed, Budget(budget.left / 4))
-    return Reconstruction(
-        rounded, either, _conflict(n, positives, [*either.figures], budget), other
-    )
+    return SearchOutcome(rounded, either, _conflict(n, positives, [*either.figures], budget), other)
 
 
 def _readings(printed: Mapping[str, Decimal]) -> list[list[Figure]]:
@@ -62,7 +60,7 @@ def _readings(printed: Mapping[str, Decimal]) -> list[list[Figure]]:
 
 def _predicting_one_class(
     n: int, positives: int | None, printed: Mapping[str, Decimal]
-) -> Reconstruction | None:
+) -> SearchOutcome | None:
     for empty, rate in (("predicted_positive", Fraction(0)), ("predicted_negative", Fraction(1))):
         zeros = (Figure.printed(key, x, False) for key, x in printed.items() if not x)
         if not (undefined := tuple(figure.key for figure in zeros if empty in figure.needs)):
@@ -72,7 +70,7 @@ def _predicting_one_class(
         readings = [[*figures, *constant] for figures in _readings(rest)]
         rounded, either = search(n, positives, readings, Budget(_WORK_ON_A_CONFLICT / 2))
         if not either.is_impossible:
-            return Reconstruction(rounded, either, undefined=undefined)
+            return SearchOutcome(rounded, either, undefined=undefined)
     return None
 
 

@@ -12,7 +12,7 @@ from ...exports import snippets
 from ...exports.replies import OEmbed
 from ...problem import Problem
 from ..embedding import Embedding
-from ..guard import Refusal
+from ..guard import RefusedRequest
 from ..links import embed_path
 from ..pages import PAGES
 from ..routing import VARY, open_page
@@ -39,8 +39,8 @@ async def oembed(
     format: Annotated[str, Query(description="`json` or `xml`.")] = "json",
 ) -> Response:
     if format not in ("json", "xml"):
-        raise Refusal(501, Problem("not_a_choice", "format", choices="json, xml"))
-    not_ours = Refusal(404, Problem("not_found", "url"))
+        raise RefusedRequest(501, Problem("not_a_choice", "format", choices="json, xml"))
+    not_ours = RefusedRequest(404, Problem("not_found", "url"))
     root = urlsplit(Visit(request).root)
     try:
         asked = urlsplit(url)

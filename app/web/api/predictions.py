@@ -11,7 +11,7 @@ from ...exports.replies import MulticlassFileReply, TwoClassFileReply
 from ...options.files import REPEATED_FIELDS, FileOptions
 from ...problem import Problem
 from ..routing import answer_upload, typed_text, uploaded_files
-from .replying import declared, json_reply, voice_of
+from .replying import declared, formatter_of, json_reply
 from .requests import InLanguage
 
 router = APIRouter()
@@ -43,7 +43,7 @@ def _answer(request: Request, form: FormData) -> Response:
     from ...reading.files.reader import evaluate_file
 
     typed, files = typed_text(form, REPEATED_FIELDS), uploaded_files(form)
-    voice = voice_of(request, typed.get("lang", ""))
+    formatter = formatter_of(request, typed.get("lang", ""))
     try:
         options = _PredictionsRequest.model_validate({k: text for k, text in typed.items() if text})
     except ValidationError as refused:
@@ -53,7 +53,7 @@ def _answer(request: Request, form: FormData) -> Response:
         raise Problem("missing", "file")
     truth = files["truth_file"].file if "truth_file" in files else None
     found = evaluate_file(files["file"].file, options, request.app.state.settings, truth_file=truth)
-    return json_reply(file_json(found, EvaluationReport(found.evaluation, voice)))
+    return json_reply(file_json(found, EvaluationReport(found.evaluation, formatter)))
 
 
 # The form is read by hand, so that a busy server can refuse before the upload.

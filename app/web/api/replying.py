@@ -6,7 +6,7 @@ from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 
-from ...explain.voice import Voice
+from ...explain.formatter import Formatter
 from ...exports.payloads import Json
 from ...exports.replies import Refusal
 from ..routing import VARY
@@ -26,10 +26,10 @@ def json_reply(payload: Json) -> Response:
     return Response(to_json(payload), media_type="application/json", headers=VARY)
 
 
-def voice_of(request: Request, lang: str) -> Voice:
+def formatter_of(request: Request, lang: str) -> Formatter:
     # Kept on the request, so that a refusal is worded in the same language.
     request.state.lang = lang or request.query_params.get("lang")
-    return Voice(Visit(request, request.state.lang).lang)
+    return Formatter(Visit(request, request.state.lang).lang)
 
 
 def declared(

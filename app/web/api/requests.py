@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...options.counts import CompareOptions, FourCounts, MatrixOptions, ReplyOptions
-from ...options.fields import Share, Whole
+from ...options.fields import ShareField, WholeField
 from ...options.reconstruction import ReportedFigures
 from ...options.results import LevelOption
 from ...teaching.examples import OPENING
@@ -32,10 +32,10 @@ class MccRequest(MccQuery):
 
 
 class Rates(BaseModel):
-    sensitivity: Share
-    specificity: Share
-    prevalence: Share
-    n: Whole = Field(description="Number of cases.")
+    sensitivity: ShareField
+    specificity: ShareField
+    prevalence: ShareField
+    n: WholeField = Field(description="Number of cases.")
 
 
 class RatesQuery(ResultRequest, Rates):

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request
 from starlette.responses import Response
 
+from ...explain.formatter import Formatter
 from ...explain.report import BinaryReport, MulticlassReport
-from ...explain.voice import Voice
 from ...exports import payloads, replies
 from ...exports.addresses import MAX_GRID
 from ...exports.payloads import Json
@@ -15,7 +15,7 @@ from ...stats.coefficient import mcc
 from ...stats.counts import Counts
 from ...stats.whatif import counts_from_rates
 from ..routing import in_a_worker
-from .replying import declared, json_reply, voice_of
+from .replying import declared, formatter_of, json_reply
 from .requests import (
     CompareRequest,
     MccQuery,
@@ -37,10 +37,10 @@ _OF_RATES: dict[str, Any] = _OF_COUNTS | {
 def _result(request: Request, counts: Counts, asked: ResultRequest) -> Json:
     if asked.detail == "simple":
         return {"mcc": mcc(counts).value}
-    voice = Voice(
-        voice_of(request, asked.lang).lang, positive=asked.positive, negative=asked.negative
+    formatter = Formatter(
+        formatter_of(request, asked.lang).lang, positive=asked.positive, negative=asked.negative
     )
-    return payloads.counts_json(BinaryReport(asked.result(counts), voice), asked)
+    return payloads.counts_json(BinaryReport(asked.result(counts), formatter), asked)
 
 
 @router.get("/api/v1/mcc", **_OF_COUNTS)
@@ -69,21 +69,21 @@ async def post_rates(request: Request, asked: RatesRequest) -> Response:
     "/api/v1/compare", **declared("The difference between two models", replies.CompareReply)
 )
 async def compare(request: Request, asked: CompareRequest) -> Response:
-    voice = voice_of(request, asked.lang)
-    names = voice.model_names(*asked.names)
-    return json_reply(payloads.comparison_json(asked.comparison(), voice, names, asked.tuned))
+    formatter = formatter_of(request, asked.lang)
+    names = formatter.model_names(*asked.names)
+    return json_reply(payloads.comparison_json(asked.comparison(), formatter, names, asked.tuned))
 
 
 @router.post(
     "/api/v1/multiclass", **declared("The MCC of more than two classes", replies.MulticlassReply)
 )
 async def multiclass(request: Request, asked: MulticlassRequest) -> Response:
-    voice = voice_of(request, asked.lang)
+    formatter = formatter_of(request, asked.lang)
 
     def answer() -> Response:
         result = asked.multiclass(asked.square(request.app.state.settings.max_classes))
         return json_reply(
-            payloads.multiclass_json(MulticlassReport(result, asked.labels or [], voice))
+            payloads.multiclass_json(MulticlassReport(result, asked.labels or [], formatter))
         )
 
     return answer() if len(asked.matrix) <= MAX_GRID else await in_a_worker(request, answer)
@@ -94,13 +94,13 @@ async def multiclass(request: Request, asked: MulticlassRequest) -> Response:
     **declared("The matrices that fit a paper's figures", replies.ReconstructReply),
 )
 async def reconstruct(request: Request, asked: ReconstructRequest) -> Response:
-    voice = voice_of(request, asked.lang)
+    formatter = formatter_of(request, asked.lang)
 
     def answer() -> Response:
         from ...explain.reconstruction import ReconstructionReport  # NumPy is slow to load
         from ...exports.reconstruction_json import reconstruction_json
 
-        return json_reply(reconstruction_json(ReconstructionReport(asked, voice)))
+        return json_reply(reconstruction_json(ReconstructionReport(asked, formatter)))
 
     return await in_a_worker(request, answer, searching=True)
 

@@ -32,7 +32,7 @@ class Guide(PlainPage):
         self.prevalence_chart = prevalence.against_prevalence(self.example, None)
 
     def _report(self, counts: Counts) -> BinaryReport:
-        return BinaryReport(BinaryResult(counts), self.voice)
+        return BinaryReport(BinaryResult(counts), self.formatter)
 
     def try_link(self, counts: Counts) -> str:
         return self.visit.url("/", count_params(counts))

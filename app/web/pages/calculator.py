@@ -8,14 +8,14 @@ from typing import Literal
 from ...charts import cases, intervals, prevalence
 from ...charts.canvas import Chart
 from ...explain import whatif
+from ...explain.formatter import Formatter
 from ...explain.notation import Equation
 from ...explain.report import BinaryReport
-from ...explain.voice import Voice
 from ...exports import payloads
 from ...exports.addresses import count_params
 from ...exports.python_code import chosen_options, python_call
 from ...exports.tables import PaperTable, paper_tables
-from ...options.fields import Count, Number, Share, Whole
+from ...options.fields import Count, DecimalField, ShareField, WholeField
 from ...options.results import RATES, ResultOptions
 from ...problem import Problem
 from ...reading.paste.report import is_report, read_report
@@ -30,7 +30,7 @@ from ..page import Page, PageState
 from ..panels import Panels
 from ..visit import Visit
 from .multiclass import grid_link
-from .pasting import Reading, pasted_matrix, reading, refused_paste, reread
+from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread
 
 _RESULT_PANELS = ("steps", "metrics", "cases", "more", "intervals", "whatif")
 _PANELS = ("names", "paste", "rates", *_RESULT_PANELS, "export", "embed")
@@ -59,12 +59,12 @@ class CountsState(PageState):
 
 
 class CalculatorState(ResultOptions, CountsState):
-    sensitivity: Share | None = None
-    specificity: Share | None = None
-    prevalence: Share | None = None
-    n: Whole | None = None
-    pasted: Reading = ""
-    threshold: Number | None = None
+    sensitivity: ShareField | None = None
+    specificity: ShareField | None = None
+    prevalence: ShareField | None = None
+    n: WholeField | None = None
+    pasted: Orientation = ""
+    threshold: DecimalField | None = None
     direction: Literal["higher", "lower"] = "higher"
 
     def from_rates(self) -> RoundedCounts | None:
@@ -187,11 +187,13 @@ class Calculator(Page[CalculatorState]):
 
     def build(self) -> None:
         state, counts = self.state, self.state.counts()
-        self.voice = Voice(self.lang, state.digits, state.positive, state.negative)
+        self.formatter = Formatter(self.lang, state.digits, state.positive, state.negative)
         threshold = (
             None if state.threshold is None else (state.threshold, state.direction == "lower")
         )
-        self.report = counts and BinaryReport(state.result(counts), self.voice, threshold=threshold)
+        self.report = counts and BinaryReport(
+            state.result(counts), self.formatter, threshold=threshold
+        )
         self.counts_were = _signature(self.form.typed) if state.pasted or threshold else ""
         """Lets the next request tell whether the note on their origin still holds."""
         self.rates_were = _signature(self.form.typed, RATES)
@@ -245,7 +247,7 @@ class Calculator(Page[CalculatorState]):
                 "The counts have changed since, so these rates no longer apply. Edit a rate to use "
                 "them again."
             )
-        return whatif.rates_missed(rounded, self.voice)
+        return whatif.rates_missed(rounded, self.formatter)
 
     def reconstruct_link(self) -> str:
         keys = {
@@ -282,7 +284,7 @@ class Calculator(Page[CalculatorState]):
     def python(self) -> str:
         cells = self.report.counts.cells if self.report else {}
         return python_call(
-            "from_counts", self.voice, cells | chosen_options(self.state, ResultOptions)
+            "from_counts", self.formatter, cells | chosen_options(self.state, ResultOptions)
         )
 
     def files(self) -> Files:

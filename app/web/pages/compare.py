@@ -14,7 +14,7 @@ from ...exports.python_code import chosen_options, python_call
 from ...options.fields import Count, Name
 from ...options.results import LevelOption
 from ...problem import Problem
-from ...stats.comparison import Comparison, compare_paired, compare_separate
+from ...stats.comparison import MccComparison, compare_paired, compare_separate
 from ...stats.counts import CELLS, Counts
 from ..downloads import Files, json_file, svg_file
 from ..form import Entry, Typed
@@ -86,14 +86,14 @@ class Compare(Page[CompareState]):
         """The example is in no field, so it can never mix with the user's own counts or names."""
         example = _EXAMPLES[self.fields] if self.is_example else ()
         self.placeholders = dict(zip(self.fields, example, strict=False))
-        self.names = self.voice.model_names(
+        self.names = self.formatter.model_names(
             *(("", "") if example else (self.state.a, self.state.b))
         )
         cells, level = (
             [*example] or [getattr(self.state, name) for name in self.fields],
             self.state.level,
         )
-        self.comparison: Comparison | None = None
+        self.comparison: MccComparison | None = None
         if None in cells:
             return
         if self.fields is PAIRED:
@@ -108,12 +108,16 @@ class Compare(Page[CompareState]):
     def description(self) -> str:
         if not self.comparison:
             return super().description
-        return conclusion(self.comparison, self.voice, self.names, self.state.tuned)
+        return conclusion(self.comparison, self.formatter, self.names, self.state.tuned)
 
     @property
     def paper_sentence(self) -> str:
         found = self.comparison
-        return comparison_sentence(found, self.voice, self.names, self.state.tuned) if found else ""
+        return (
+            comparison_sentence(found, self.formatter, self.names, self.state.tuned)
+            if found
+            else ""
+        )
 
     def model_link(self, counts: Counts) -> str:
         return self.visit.url("/", {**count_params(counts), "level": self.form.params.get("level")})
@@ -122,9 +126,11 @@ class Compare(Page[CompareState]):
         if not self.comparison:
             return None
         if name == "difference":
-            return intervals.difference(self.comparison, self.voice)
+            return intervals.difference(self.comparison, self.formatter)
         return intervals.forest(
-            [*zip(self.names, self.comparison.estimates, strict=True)], self.voice, self.state.level
+            [*zip(self.names, self.comparison.estimates, strict=True)],
+            self.formatter,
+            self.state.level,
         )
 
     def python(self) -> str:
@@ -134,7 +140,7 @@ class Compare(Page[CompareState]):
         elif found and found.counts:
             options |= {"a": found.counts[0].cells, "b": found.counts[1].cells}
         options |= {"names": self.names} | ({"tuned": True} if self.state.tuned else {})
-        return python_call("compare_counts", self.voice, options)
+        return python_call("compare_counts", self.formatter, options)
 
     def files(self) -> Files:
         comparison, tuned = self.comparison, self.state.tuned
@@ -142,7 +148,7 @@ class Compare(Page[CompareState]):
             return {}
         return {
             "comparison.json": json_file(
-                lambda: payloads.comparison_json(comparison, self.voice, self.names, tuned)
+                lambda: payloads.comparison_json(comparison, self.formatter, self.names, tuned)
             ),
             "models.svg": svg_file(lambda: self.chart("models"), self.visit),
             "difference.svg": svg_file(lambda: self.chart("difference"), self.visit),

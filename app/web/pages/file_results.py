@@ -8,9 +8,9 @@ from ...charts.canvas import Chart
 from ...charts.plot import Plot
 from ...explain.evaluation import EvaluationReport
 from ...explain.file_reading import account_lines, describe_reading, warnings
+from ...explain.formatter import Formatter
 from ...explain.numbers import as_decimal
 from ...explain.report import MulticlassReport
-from ...explain.voice import Voice
 from ...exports import addresses, payloads, tables
 from ...exports.documents import evaluation_paragraph
 from ...exports.file_json import file_json
@@ -23,10 +23,12 @@ from ..links import Links
 
 
 class FileResults:
-    def __init__(self, found: FileEvaluation, focus: str, voice: Voice, links: Links) -> None:
+    def __init__(
+        self, found: FileEvaluation, focus: str, formatter: Formatter, links: Links
+    ) -> None:
         self.found, self.evaluation, self.links = found, found.evaluation, links
-        self.all = EvaluationReport(found.evaluation, voice)
-        self.voice, self.lang = self.all.voice, voice.lang
+        self.all = EvaluationReport(found.evaluation, formatter)
+        self.formatter, self.lang = self.all.formatter, formatter.lang
         models = self.evaluation.models
         waiting = [model for model in models if not model.result]
         self.is_complete = not waiting
@@ -46,7 +48,12 @@ class FileResults:
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
-        model, report, voice, level = self.model, self.report, self.voice, self.evaluation.level
+        model, report, formatter, level = (
+            self.model,
+            self.report,
+            self.formatter,
+            self.evaluation.level,
+        )
         ranked = [(x.name, x.result.estimate) for x in self.evaluation.ranked if x.result]
         scored = {
             x.name: x.scores
@@ -55,15 +62,15 @@ class FileResults:
         }
         charts = {}
         if len(self.evaluation.models) > 1 and self.is_complete:
-            charts["models"] = intervals.forest(ranked, voice, level)
+            charts["models"] = intervals.forest(ranked, formatter, level)
         if report:
             charts["scale"] = intervals.scale(report)
         if isinstance(report, MulticlassReport):
             charts["heat-map"] = cases.heat_map(report)
         if scored:
             charts |= {
-                "roc": curves.roc(scored, voice),
-                "precision-recall": curves.precision_recall(scored, voice),
+                "roc": curves.roc(scored, formatter),
+                "precision-recall": curves.precision_recall(scored, formatter),
             }
         if model.scores and model.scores.calibration:
             charts["calibration"] = curves.calibration(model.scores, self.lang)
@@ -72,7 +79,7 @@ class FileResults:
         if report and (groups := model.groups):
             rows = [(self.all.group_name(name), x) for name, x in groups.estimates.items()]
             charts["groups"] = intervals.forest(
-                [*rows, (self.lang.say("Pooled"), report.estimate)], voice, level
+                [*rows, (self.lang.say("Pooled"), report.estimate)], formatter, level
             )
         return charts
 
@@ -81,7 +88,7 @@ class FileResults:
             (part, x.model(self.model.name).result) for part, x in self.found.other_parts.items()
         )
         return [
-            (part, self.voice.with_span(x.estimate.mcc.exact, x.estimate.interval))
+            (part, self.formatter.with_span(x.estimate.mcc.exact, x.estimate.interval))
             for part, x in own
             if x
         ]
@@ -105,7 +112,7 @@ class FileResults:
 
     def cut_mcc(self, cut: Cut) -> str:
         counts = cut.counts
-        return self.voice.number(None if counts.empty_totals else float_mcc(**counts.cells))
+        return self.formatter.number(None if counts.empty_totals else float_mcc(**counts.cells))
 
     def stop_of(self, threshold: float | None) -> int:
         thresholds = [cut.threshold for cut in self.model.scores.cuts] if self.model.scores else []

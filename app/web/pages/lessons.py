@@ -8,7 +8,7 @@ from ...charts import intervals
 from ...charts.canvas import Chart
 from ...explain.language import message
 from ...exports.addresses import count_params
-from ...options.fields import Whole, between
+from ...options.fields import WholeField, between
 from ...problem import Problem
 from ...teaching.emails import EMAILS
 from ...teaching.lessons import JUMPS, LESSONS, Lesson
@@ -25,15 +25,15 @@ class LessonIndex(PlainPage):
     stylesheet, lessons = "lesson.css", LESSONS
 
     def cover(self, lesson: Lesson) -> Chart:
-        return lesson.scene(lesson.cover, lesson.voice(self.voice)).picture
+        return lesson.scene(lesson.cover, lesson.formatter(self.formatter)).picture
 
 
 class LessonState(PageState):
-    guess: Annotated[Whole, between(1, 3)] | None = None
-    value: Whole | None = None
+    guess: Annotated[WholeField, between(1, 3)] | None = None
+    value: WholeField | None = None
     swapped: bool = False
     doubled: bool = False
-    draws: Annotated[Whole, between(1, 10**6)] = 1
+    draws: Annotated[WholeField, between(1, 10**6)] = 1
     slipped: bool = False
     seen: bool = False
     """The picture has answered the question, so it is too late to predict."""
@@ -76,9 +76,9 @@ class LessonPage(Page[LessonState]):
         if value is not None and not lesson.values[0] <= value <= lesson.values[-1]:
             limits = {"low": lesson.values[0], "high": lesson.values[-1]}
             self.form.problems["value"] = Problem("out_of_range", "value", **limits)
-        self.voice, self.setting = lesson.voice(self.voice), self._setting(self.state)
-        self.scene = lesson.scene(self.setting, self.voice)
-        self.facts = lesson.facts(self.voice)
+        self.formatter, self.setting = lesson.formatter(self.formatter), self._setting(self.state)
+        self.scene = lesson.scene(self.setting, self.formatter)
+        self.facts = lesson.facts(self.formatter)
         self.unembedded = ("guess", "slipped", "seen")
         if self.state.seen or not lesson.control:  # the position would give the answer away
             self.unembedded += ("value", "swapped", "doubled", "draws")

@@ -27,7 +27,7 @@ from ..form import LONGEST_IN_A_URL, Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
 from ..visit import Visit
-from .pasting import Reading, pasted_matrix, reading, refused_paste, reread
+from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread
 
 _EXAMPLE = [[52, 6, 2], [5, 37, 8], [1, 3, 26]]
 _EXAMPLE_LABELS = ["cat", "dog", "fox"]
@@ -40,7 +40,7 @@ class MulticlassState(LevelOption, PageState):
     cell: list[str] = Field([])
     """The grid as typed. A URL has it in place of `matrix` only while a cell is refused."""
     label: list[Name] = Field([])
-    pasted: Reading = ""
+    pasted: Orientation = ""
 
 
 def grid_link(visit: Visit, matrix: Matrix, labels: list[str], options: Params) -> str | None:
@@ -210,7 +210,7 @@ class Multiclass(Page[MulticlassState]):
         self.report: MulticlassReport | None = None
         if self.rows:
             result = self.state.multiclass(Matrix.from_rows(self.rows))
-            self.report = MulticlassReport(result, self.state.label, self.voice)
+            self.report = MulticlassReport(result, self.state.label, self.formatter)
 
     def controls(self) -> Collection[str]:
         return ("matrix", "cell", "label", "level", *({"paste"} & self.open))
@@ -240,7 +240,7 @@ class Multiclass(Page[MulticlassState]):
                 {name: x[::-1] for name, x in labels.items()},
             )
         return python_call(
-            "from_matrix", self.voice, labels | chosen_options(self.state, LevelOption), rows
+            "from_matrix", self.formatter, labels | chosen_options(self.state, LevelOption), rows
         )
 
     def files(self) -> Files:

@@ -7,7 +7,7 @@ from ...reading.paste import PastedMatrix, Totals, read_matrix
 from ..form import Entry, Typed
 from ..visit import Visit
 
-Reading = Literal["", "rows-first", "rows-second", "columns-first", "columns-second"]
+Orientation = Literal["", "rows-first", "rows-second", "columns-first", "columns-second"]
 """Where the paste had its actual classes, and which of its classes was taken as positive."""
 
 
@@ -31,6 +31,6 @@ def reading(in_columns: bool, second_is_positive: bool) -> str:
     return f"{'columns' if in_columns else 'rows'}-{'second' if second_is_positive else 'first'}"
 
 
-def reread(was: Reading, *, axes: bool = False, classes: bool = False) -> str | None:
+def reread(was: Orientation, *, axes: bool = False, classes: bool = False) -> str | None:
     """The reading after swapping the axes or the classes."""
     return reading(("columns" in was) != axes, ("second" in was) != classes) if was else None

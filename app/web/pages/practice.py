@@ -8,7 +8,7 @@ from ...analysis.results import BinaryResult
 from ...explain.language import message
 from ...explain.report import BinaryReport
 from ...exports.addresses import Params
-from ...options.fields import Count, Name, Whole, between
+from ...options.fields import Count, Name, WholeField, between
 from ...problem import Problem
 from ...stats.counts import CELLS, Counts
 from ...teaching import marking, meaning
@@ -21,7 +21,7 @@ from .calculator import CountsState
 
 _ANSWER_CELLS = tuple(f"answer_{cell}" for cell in CELLS)
 _STEPS = ("numerator", "denominator", "result")
-Seed = Annotated[Whole, between(0, 10**9)]
+Seed = Annotated[WholeField, between(0, 10**9)]
 
 
 class PracticeState(CountsState):
@@ -72,7 +72,7 @@ class Practice(Page[PracticeState]):
         self.exercise = exercise(state.seed, self.lang)
         self.marks: dict[str, marking.Mark] = {}
         truth = state.counts() if self.own_counts else self.exercise.counts
-        self.report = truth and BinaryReport(BinaryResult(truth), self.voice)
+        self.report = truth and BinaryReport(BinaryResult(truth), self.formatter)
         self.solved = False
         self.blank: list[str] = []
         if not truth or not self.report:
@@ -112,7 +112,7 @@ class Practice(Page[PracticeState]):
 
 class MeaningState(PageState):
     seed: Seed = 1
-    choice: Annotated[Whole, between(1, 3)] | None = None
+    choice: Annotated[WholeField, between(1, 3)] | None = None
 
 
 class Meaning(Page[MeaningState]):
@@ -130,13 +130,13 @@ class Meaning(Page[MeaningState]):
         return False
 
     def build(self) -> None:
-        self.question = meaning.question(self.state.seed, self.voice)
+        self.question = meaning.question(self.state.seed, self.formatter)
 
 
 class WorksheetState(PageState):
     kind: Literal["calculation", "meaning"] = "calculation"
     seed: Seed = 1
-    count: Annotated[Whole, between(1, 50)] = 6
+    count: Annotated[WholeField, between(1, 50)] = 6
     key: bool = False
 
 
@@ -148,7 +148,7 @@ class Worksheet(Page[WorksheetState]):
         seeds = range(self.state.seed, self.state.seed + self.state.count)
         self.exercises, self.questions = [], {}
         if self.state.kind == "meaning":
-            self.questions = {seed: meaning.question(seed, self.voice) for seed in seeds}
+            self.questions = {seed: meaning.question(seed, self.formatter) for seed in seeds}
         else:
             self.exercises = [exercise(seed, self.lang) for seed in seeds]
 
@@ -156,4 +156,4 @@ class Worksheet(Page[WorksheetState]):
         return ("kind", "seed", "count")
 
     def solution(self, counts: Counts) -> BinaryReport:
-        return BinaryReport(BinaryResult(counts), self.voice)
+        return BinaryReport(BinaryResult(counts), self.formatter)

@@ -94,8 +94,8 @@ class Predictions(Page[PredictionsState]):
                 curves=True,
             )
             if not self.is_confirming:  # else it answers something other than what was typed
-                self.results = FileResults(found, self.state.focus, self.voice, self.links)
-                self.voice = self.results.voice
+                self.results = FileResults(found, self.state.focus, self.formatter, self.links)
+                self.formatter = self.results.formatter
                 self.questions += [found.question] if found.question else []
         except Problem as problem:
             self.questions += problem.each
@@ -113,7 +113,7 @@ class Predictions(Page[PredictionsState]):
         options = names | chosen_options(self.state.model_copy(update=in_force), FileOptions)
         if not self.state.predicted:
             del options["with_scores"]
-        return python_call("from_file", self.voice, options, path)
+        return python_call("from_file", self.formatter, options, path)
 
     @property
     def status(self) -> int:

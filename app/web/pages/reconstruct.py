@@ -60,7 +60,7 @@ class Reconstruct(Page[ReconstructState]):
             return
         asked = ReportedFigures.model_validate(_EXAMPLE) if self.is_example else self.state
         try:
-            self.report = ReconstructionReport(asked, self.voice)
+            self.report = ReconstructionReport(asked, self.formatter)
         except Problem as problem:
             if problem.code in _INCOMPLETE:
                 self.next_step = self.form.explain(problem)
@@ -91,11 +91,16 @@ class Reconstruct(Page[ReconstructState]):
         if not report or not report.found.consistent or not report.fits.mcc_range:
             return None
         return intervals.stretch(
-            report.fits.mcc_range, report.interval, f"MCC {report.span(report.fits)}", self.voice
+            report.fits.mcc_range,
+            report.interval,
+            f"MCC {report.span(report.fits)}",
+            self.formatter,
         )
 
     def python(self) -> str:
         chosen = chosen_options(self.state, ReportedFigures)
         return python_call(
-            "reconstruct", self.voice, {k: x if k in SIZES else str(x) for k, x in chosen.items()}
+            "reconstruct",
+            self.formatter,
+            {k: x if k in SIZES else str(x) for k, x in chosen.items()},
         )

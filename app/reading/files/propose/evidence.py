@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ....text import headings as says
 from ..plan import Reason, Role
 from .profile import PREDICTING, Column
-from .rows import Rows
+from .rows import RowView
 from .view import View
 
 SURE, PROPOSED, PLAUSIBLE = 4, 3, 2
@@ -52,8 +52,8 @@ RULES = (
     Rule("truth", 1, "heading", [says.TRUTH]),
     Rule("truth", 2, "heading", [says.ACTUAL | says.LABELS | says.OUTCOMES]),
     Rule("truth", 1, "heading", [only(says.TRUTH)], [says.ACTUAL]),
-    Rule("truth", 2, "heading", [says.TRUTH | says.TARGETS], [its("stem")]),
-    Rule("truth", 1, "heading", [says.CLASSES], [says.TRUTH | says.TARGETS, its("stem")]),
+    Rule("truth", 2, "heading", [says.TRUTH | says.TARGETS], [its("specific_words")]),
+    Rule("truth", 1, "heading", [says.CLASSES], [says.TRUTH | says.TARGETS, its("specific_words")]),
     Rule("truth", 3, "second_file", [View.is_from_the_truth_file]),
     Rule("truth", 2, "named_after", [View.has_a_namesake_model]),
     Rule("truth", 2, "same_classes", [View.has_its_words_predicted]),
@@ -85,7 +85,7 @@ RULES = (
     Rule("predicted", 3, "has_scores", [View.has_named_scores]),
     Rule("predicted", 2, "agrees", [_AGREES]),
     Rule("predicted", 2, "agrees", [View.has_many_features, View.beats_every_named_model]),
-    Rule("predicted", 1, "agrees", [View.tells_in_other_words]),
+    Rule("predicted", 1, "agrees", [View.is_associated_in_other_labels]),
     Rule("predicted", 1, "only_one", [View.has_no_likelier_rival]),
     Rule("predicted", -1, "other_labels", [says.PREDICTED], [_LABELS, _SCORES]),
     Rule("predicted", -2, "other_labels", [says.PREDICTED], [_LABELS, _SCORES, View.may_respell]),
@@ -107,72 +107,78 @@ RULES = (
     Rule("predicted", -5, "other_task", [View.predicts_another_column]),
     Rule("predicted", -12, "other_task", [View.predicts_another_truth]),
     #
-    Rule("split", 4, "values", [Rows.names_parts]),
+    Rule("split", 4, "values", [RowView.names_parts]),
     Rule(
         "split",
         3,
         "heading",
         [only(says.HELD_OUT | says.TRAINING, {"in", "set"}), its("is_yes_or_no"), its("varies")],
     ),
-    Rule("split", 2, "heading", [only(says.PARTS), Rows.has_two_or_three_names]),
+    Rule("split", 2, "heading", [only(says.PARTS), RowView.has_two_or_three_names]),
     #
-    Rule("model", 2, "heading", [only(says.MODEL_WORDS, says.IDS | {"type"}), Rows.is_a_setting]),
-    Rule("model", 1, "heading", [says.SETTINGS, Rows.is_a_setting]),
-    Rule("model", 1, "values", [Rows.names_models]),
-    Rule("model", 2, "same_cases", [Rows.has_the_same_cases]),
-    Rule("model", 1, "same_cases", [Rows.has_the_same_cases, Rows.has_items_that_recur]),
+    Rule(
+        "model", 2, "heading", [only(says.MODEL_WORDS, says.IDS | {"type"}), RowView.is_a_setting]
+    ),
+    Rule("model", 1, "heading", [says.SETTINGS, RowView.is_a_setting]),
+    Rule("model", 1, "values", [RowView.names_models]),
+    Rule("model", 2, "same_cases", [RowView.has_the_same_cases]),
+    Rule("model", 1, "same_cases", [RowView.has_the_same_cases, RowView.has_items_that_recur]),
     Rule("model", -4, "heading", [_NO_SETTING | says.DATA_SETS | says.FEATURES | says.FLAGS]),
     Rule("model", -4, "values", [its("is_fold")]),
     #
-    Rule("run", 4, "heading", [only(says.REPEATS, says.IDS | {"random"}), Rows.parts_the_rows]),
+    Rule("run", 4, "heading", [only(says.REPEATS, says.IDS | {"random"}), RowView.parts_the_rows]),
     #
-    Rule("dataset", 4, "heading", [only(says.DATA_SETS, says.IDS), Rows.parts_the_rows]),
-    Rule("dataset", 3, "same_cases", [Rows.has_other_truths], [_NO_SETTING, its("is_fold")]),
+    Rule("dataset", 4, "heading", [only(says.DATA_SETS, says.IDS), RowView.parts_the_rows]),
+    Rule("dataset", 3, "same_cases", [RowView.has_other_truths], [_NO_SETTING, its("is_fold")]),
     #
-    Rule("count", 2, "heading", [only(says.FREQUENCY, says.CASES | {"samples"}), Rows.may_count]),
-    Rule("count", 1, "heading", [says.FREQUENCY, Rows.may_count, Rows.rows_all_differ]),
-    Rule("count", 2, "tabulated", [says.FREQUENCY, Rows.may_count, Rows.is_tabulated]),
+    Rule(
+        "count", 2, "heading", [only(says.FREQUENCY, says.CASES | {"samples"}), RowView.may_count]
+    ),
+    Rule("count", 1, "heading", [says.FREQUENCY, RowView.may_count, RowView.rows_all_differ]),
+    Rule("count", 2, "tabulated", [says.FREQUENCY, RowView.may_count, RowView.is_tabulated]),
     Rule(
         "count",
         3,
         "tabulated",
-        [Rows.outnumbers_the_rows, Rows.is_tabulated],
+        [RowView.outnumbers_the_rows, RowView.is_tabulated],
         [says.FREQUENCY | says.IDS | says.CASES | says.FEATURES],
     ),
-    Rule("count", -3, "feature", [Rows.may_count, View.has_many_features], [Rows.is_tabulated]),
+    Rule(
+        "count", -3, "feature", [RowView.may_count, View.has_many_features], [RowView.is_tabulated]
+    ),
     #
     Rule("weight", 3, "heading", [says.WEIGHTS, says.SAMPLING, its("is_numeric"), its("varies")]),
     #
-    Rule("cluster", 2, "heading", [its("is_named_as_an_id"), Rows.repeats]),
-    Rule("cluster", 2, "heading", [only(says.CASES, says.IDS | says.ITEMS), Rows.repeats]),
+    Rule("cluster", 2, "heading", [its("is_named_as_an_id"), RowView.repeats]),
+    Rule("cluster", 2, "heading", [only(says.CASES, says.IDS | says.ITEMS), RowView.repeats]),
     Rule(
         "cluster",
         2,
         "one_truth_each",
-        [its("is_named_as_an_id"), Rows.repeats, Rows.has_one_truth_each],
+        [its("is_named_as_an_id"), RowView.repeats, RowView.has_one_truth_each],
     ),
     Rule(
         "cluster",
         2,
         "one_truth_each",
-        [Rows.repeats_often, Rows.fixes_the_truth],
+        [RowView.repeats_often, RowView.fixes_the_truth],
         [its("is_named_as_an_id")],
     ),
     Rule(
         "cluster",
         1,
         "ids_repeat",
-        [Rows.repeats_often, its("looks_like_ids")],
+        [RowView.repeats_often, its("looks_like_ids")],
         [its("is_named_as_an_id")],
     ),
     Rule(
         "cluster",
         2,
         "ids_repeat",
-        [Rows.repeats_often, its("is_coded")],
-        [its("is_named_as_an_id"), Rows.fixes_the_truth],
+        [RowView.repeats_often, its("is_coded")],
+        [its("is_named_as_an_id"), RowView.fixes_the_truth],
     ),
-    Rule("cluster", -2, "values", [its("rises"), Rows.repeats], [Rows.has_one_truth_each]),
+    Rule("cluster", -2, "values", [its("rises"), RowView.repeats], [RowView.has_one_truth_each]),
     Rule("cluster", -2, "values", [only({"subject"})], [its("is_numeric"), its("is_coded")]),
     Rule(
         "cluster",

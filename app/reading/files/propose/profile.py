@@ -46,7 +46,7 @@ class Column:
         """Of a family that has a column for each of several labels a case: those labels."""
         self.heading = name.removesuffix(OF_THE_TRUTH)
         self.words = frozenset(headings.words_of(self.heading))
-        self.stem = self.words - headings.GENERIC
+        self.specific_words = self.words - headings.GENERIC
         """The words that say whose column it is: "forest" of forest_pred."""
         self.has_enough_rows = len(cells) >= ENOUGH_ROWS
 
@@ -202,7 +202,7 @@ class Column:
 
     @cached_property
     def is_coded(self) -> bool:
-        """Such as P017."""
+        """Whether every value is a code with a digit in it, such as P017."""
         return not self.is_numeric and all(map(_CODE.fullmatch, filter(None, self.cells)))
 
     @property
@@ -274,8 +274,8 @@ class Column:
             error = 1 / sqrt(3 * max(1, rows - max(truth.tally.values(), default=0)))
         return self.agreement(truth) > max(0.05 * by_errors, by_errors * error)
 
-    def tells(self, truth: "Column") -> bool:
-        """Whether, in words of its own, it halves the errors of guessing the commonest class."""
+    def is_associated_with(self, truth: "Column") -> bool:
+        """Whether knowing its value halves the errors of guessing the commonest class."""
         if not 1 < self.distinct == len(truth.tally) <= len(self.cells) / 10:
             return False
         pairs = Counter(zip(self.keys, truth.keys, strict=True))

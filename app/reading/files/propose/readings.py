@@ -57,7 +57,7 @@ class Reading:
         # Features follow each other too, so what is headed as a prediction counts alone.
         telling = [x for x in self.models if x.says(PREDICTED)] or self.models
         bonus = _FOR_AGREEING * any(x.beats_chance(self.truth) for x in telling)
-        if any(map(self.view.tells_in_other_words, telling)):
+        if any(map(self.view.is_associated_in_other_labels, telling)):
             bonus = 1
         return self.for_the_truth.points + max(-SURE, min(SURE, for_models)) + bonus
 
@@ -98,7 +98,7 @@ class Reading:
         return sorted(rest, key=lambda x: -x.points)
 
 
-class Columns:
+class Candidates:
     """What there is to choose from: the free columns, and the families that they form."""
 
     def __init__(self, sample: Sample, free: list[Column], sets: str) -> None:

@@ -14,7 +14,7 @@ from ..sources.vectors import with_vectors_named
 from .families import as_classes, highest, stacked
 from .profile import Column, add_up_to_one
 from .readings import (
-    Columns,
+    Candidates,
     Reading,
     best_first,
     doubt_about_the_models,
@@ -32,7 +32,9 @@ def best_reading(sample: Sample, asked: FileOptions) -> tuple[Reading, Problem |
     if not any(column.cells for column in sample.columns.values()):
         raise Problem("no_rows", "file")
     options, taken = with_vectors_named(asked, sample.columns), _taken(sample, asked)
-    columns = Columns(sample, [x for k, x in sample.columns.items() if k not in taken], asked.sets)
+    columns = Candidates(
+        sample, [x for k, x in sample.columns.items() if k not in taken], asked.sets
+    )
     if options.truth:
         readings = [_reading(columns, _named_truth(columns, options), options)]
     else:
@@ -67,7 +69,7 @@ def pinned(reading: Reading, options: FileOptions) -> dict[str, str | list[str]]
 
 
 def _possible_readings(
-    columns: Columns, truths: Iterator[Column], options: FileOptions
+    columns: Candidates, truths: Iterator[Column], options: FileOptions
 ) -> Iterator[Reading]:
     refusals, fits = [], False
     for truth in truths:
@@ -87,7 +89,7 @@ def _taken(sample: Sample, options: FileOptions) -> set[str]:
     return {part for name, role in named for part in sample.table.find_each(name, role)}
 
 
-def _named_truth(columns: Columns, options: FileOptions) -> Column:
+def _named_truth(columns: Candidates, options: FileOptions) -> Column:
     pattern, sample = options.truth, columns.sample
     if WILDCARD not in pattern or pattern in sample.columns:
         return sample.columns[sample.table.find(pattern, "truth")]
@@ -97,7 +99,7 @@ def _named_truth(columns: Columns, options: FileOptions) -> Column:
     return columns.as_truth(pattern, members)
 
 
-def _reading(columns: Columns, truth: Column, options: FileOptions) -> Reading:
+def _reading(columns: Candidates, truth: Column, options: FileOptions) -> Reading:
     sample, view = columns.sample, columns.view_of(truth)
     models = [_named_model(x, view, "predicted") for x in options.predicted]
     if options.probabilities:

@@ -1,4 +1,4 @@
-"""Roles beyond the truth and the predictions. Every unused column is weighed for each of them.
+"""Roles that describe a row, such as its count or its id. Every unused column is weighed for each.
 
 A call that names its truth and its predictions never has its estimate changed by a guess: it gets
 the question instead.
@@ -18,12 +18,12 @@ from ..sources.table import Table
 from .evidence import PLAUSIBLE, PROPOSED, SURE, Evidence, weigh
 from .profile import Column
 from .readings import Reading
-from .rows import Rows
+from .rows import RowView
 
 _GUESSED: tuple[Role, ...] = ("split", "model", "count", "weight", "cluster")
 
 
-def add_further_roles(reading: Reading, roles: Roles, options: FileOptions) -> Roles:
+def add_row_roles(reading: Reading, roles: Roles, options: FileOptions) -> Roles:
     sample = reading.view.sample
     chosen = {role: _named(sample.table, role, options) for role in COLUMN_ROLES}
     if chosen["group"] and (roles.sets or roles.wide_labels):
@@ -33,7 +33,7 @@ def add_further_roles(reading: Reading, roles: Roles, options: FileOptions) -> R
         *(x for role, name in chosen.items() for x in _parts(name) if role != "group"),
     }
     free = [column for name, column in sample.columns.items() if name not in taken]
-    rows, reasons = Rows(sample, reading.truth, reading.models, free), {**roles.reasons}
+    rows, reasons = RowView(sample, reading.truth, reading.models, free), {**roles.reasons}
     for role in _GUESSED:
         if not getattr(options, role):
             weighed = [weigh(role, x, rows) for x in free if x.name not in taken]
@@ -70,7 +70,7 @@ def _parts(name: str | None) -> tuple[str, ...]:
 
 
 def _likeliest(
-    role: Role, plausible: list[Evidence], rows: Rows, options: FileOptions
+    role: Role, plausible: list[Evidence], rows: RowView, options: FileOptions
 ) -> Evidence | None:
     """The column that surely has the role. If one only may have it, that is asked."""
     if not plausible:
@@ -90,7 +90,7 @@ def _likeliest(
     )
 
 
-def _pair_by(rows: Rows, options: FileOptions) -> tuple[str, ...]:
+def _pair_by(rows: RowView, options: FileOptions) -> tuple[str, ...]:
     """Every id counts: a patient may have several images."""
     table, columns = rows.sample.table, rows.sample.columns.values()
     ids = [x.name for x in columns if x.is_named_as_an_id and not x.has_fractions]

@@ -17,7 +17,7 @@ _MOST_LOOKED_AT = 8
 """Of the columns that need all their rows read, to be cleared."""
 
 
-class Rows(View):
+class RowView(View):
     """A view in which the truth and the predictions are settled. Its `others` are the rest."""
 
     def __init__(

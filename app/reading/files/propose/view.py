@@ -33,9 +33,9 @@ class View:
         is_graded = column.has_fractions or (column.is_numeric and column.distinct > 2)
         return column.is_probability or (is_graded and column.says(PREDICTING))
 
-    def tells_in_other_words(self, column: Column) -> bool:
+    def is_associated_in_other_labels(self, column: Column) -> bool:
         is_other = not (column.has_fractions or self.holds_labels(column))
-        return is_other and column.tells(self.truth)
+        return is_other and column.is_associated_with(self.truth)
 
     def has_other_words(self, column: Column) -> bool:
         is_comparable = self.holds_labels(column) or self.holds_scores(column)
@@ -46,7 +46,7 @@ class View:
 
     @cached_property
     def candidates(self) -> list[Column]:
-        facts = self.holds_labels, self.holds_scores, self.tells_in_other_words
+        facts = self.holds_labels, self.holds_scores, self.is_associated_in_other_labels
         return [
             x
             for x in self.others
@@ -114,8 +114,8 @@ class View:
         return column.name in self._tools_models
 
     def own_words(self, column: Column) -> frozenset[str]:
-        """Its stem, without what only names the truth or a class."""
-        own = column.stem - self.truth.stem - {"max"}
+        """Its specific words, without what only names the truth or a class."""
+        own = column.specific_words - self.truth.specific_words - {"max"}
         return frozenset(word for word in own if not self.class_names.named_by(word))
 
     def is_headed_as_a_model(self, column: Column) -> bool:
@@ -129,7 +129,9 @@ class View:
 
     def is_named_after_the_truth(self, column: Column) -> bool:
         """As churn_pred and $C-churn are after churn."""
-        return bool(self.truth.stem) and self.truth.stem <= column.stem
+        return (
+            bool(self.truth.specific_words) and self.truth.specific_words <= column.specific_words
+        )
 
     def has_the_truth_files_heading(self, column: Column) -> bool:
         return column.name == self.truth.heading
@@ -148,15 +150,21 @@ class View:
     def predicts_another_truth(self, column: Column) -> bool:
         """pred_age is for true_age, and not for true_sex."""
         tasks = (x for x in self._claimants if x.says(headings.TRUTH) and not x.mirrors(self.truth))
-        own_words = (x.stem - self.truth.stem for x in tasks)
-        return self._may_be_of_a_task(column) and any(x and x <= column.stem for x in own_words)
+        own_words = (x.specific_words - self.truth.specific_words for x in tasks)
+        return self._may_be_of_a_task(column) and any(
+            x and x <= column.specific_words for x in own_words
+        )
 
     def predicts_another_column(self, column: Column) -> bool:
-        plain = (x for x in self.others if x.stem == column.stem and not x.says(PREDICTING))
+        plain = (
+            x
+            for x in self.others
+            if x.specific_words == column.specific_words and not x.says(PREDICTING)
+        )
         return self._may_be_of_a_task(column) and any(x.may_be_classes for x in plain)
 
     def _may_be_of_a_task(self, column: Column) -> bool:
-        is_its_own = bool(column.stem) and not self.is_named_after_the_truth(column)
+        is_its_own = bool(column.specific_words) and not self.is_named_after_the_truth(column)
         return column.says(headings.PREDICTED) and is_its_own
 
     # About its values, and its company.
@@ -211,7 +219,9 @@ class View:
 
     def _marks_errors_of(self, flag: Column, truth: Column) -> bool:
         """Whether a yes-or-no column only says where a truth and some prediction agree."""
-        if not (flag.has_enough_rows and flag.is_yes_or_no and flag.stem and truth.varies):
+        if not (
+            flag.has_enough_rows and flag.is_yes_or_no and flag.specific_words and truth.varies
+        ):
             return False
         for model in self._possibly_marked:
             # Of three such columns, each marks the errors of another. Headings tell which does.

@@ -16,20 +16,20 @@ from ....text.labels import text_key
 from ..columns import NO_ROWS, Columns
 from ..plan import Plan
 from ..sources.table import Table
-from .account import Account, Reason, reasons_in_labels, rows_with_fate, settle
+from .account import Account, WhyLeftOut, reasons_in_labels, rows_with_fate, settle
 from .assembly import assemble
 from .long_format import arrange
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ReadCases:
     cases: Cases
     account: Account
     other_parts: dict[str, Cases]
     """The training rows and the like, to be shown beside the part that is evaluated."""
 
 
-def read(table: Table, columns: Columns, plan: Plan, limits: Limits) -> Reading:
+def read(table: Table, columns: Columns, plan: Plan, limits: Limits) -> ReadCases:
     reasons = _reasons(table, columns, plan)
     is_a_case = ~reduce(or_, reasons.values())
     parts = _parts(columns, plan)
@@ -44,10 +44,10 @@ def read(table: Table, columns: Columns, plan: Plan, limits: Limits) -> Reading:
     for name, rows in parts.items():
         with suppress(Problem):  # a model may have predicted the test rows alone
             other_parts[name] = _cases(columns, plan, is_a_case & rows, limits)
-    return Reading(_cases(columns, plan, own, limits), account, other_parts)
+    return ReadCases(_cases(columns, plan, own, limits), account, other_parts)
 
 
-def _reasons(table: Table, columns: Columns, plan: Plan) -> dict[Reason, Mask]:
+def _reasons(table: Table, columns: Columns, plan: Plan) -> dict[WhyLeftOut, Mask]:
     roles = plan.roles
     reasons = reasons_in_labels(columns, roles, plan.labels)
     truth = columns.texts[roles.class_columns()[0]]

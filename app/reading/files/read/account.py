@@ -14,7 +14,7 @@ from ..columns import NO_ROWS, Columns
 from ..plan import Label, Roles
 from ..sources.table import Table
 
-Reason = Literal[
+WhyLeftOut = Literal[
     "blank", "ragged", "unmatched", "stray", "no_truth", "other_part", "no_amount", "no_prediction"
 ]
 """A row is left out for the first of these that holds."""
@@ -34,7 +34,7 @@ class Account:
     used: int
     continued: int
     """Lines that only continue a quoted cell."""
-    left_out: dict[Reason, LeftOut]
+    left_out: dict[WhyLeftOut, LeftOut]
 
     @property
     def dropped(self) -> LeftOut:
@@ -44,9 +44,9 @@ class Account:
         return LeftOut(sum(part.rows for part in parts), lines[:_LINES_NAMED])
 
 
-def settle(table: Table, columns: Columns, reasons: dict[Reason, Mask]) -> Account:
+def settle(table: Table, columns: Columns, reasons: dict[WhyLeftOut, Mask]) -> Account:
     gone, left_out = NO_ROWS, {}
-    for reason in get_args(Reason):
+    for reason in get_args(WhyLeftOut):
         applies = reason in reasons and reasons[reason].any()
         if applies and (rows := np.flatnonzero(reasons[reason] & ~gone)).size:
             lines = [columns.line_of(row) for row in rows[:_LINES_NAMED].tolist()]
@@ -74,7 +74,9 @@ def rows_with_fate(columns: Columns, labels: list[Label], name: str, fate: str) 
     return columns.mask_of(np.concatenate(strays)) if strays else NO_ROWS
 
 
-def reasons_in_labels(columns: Columns, roles: Roles, labels: list[Label]) -> dict[Reason, Mask]:
+def reasons_in_labels(
+    columns: Columns, roles: Roles, labels: list[Label]
+) -> dict[WhyLeftOut, Mask]:
     """Why rows are no cases at all, whatever was predicted for them."""
     with_drops = {label.column for label in labels if label.fate == "drop"}
     stray = reduce(or_, (rows_with_fate(columns, labels, x, "drop") for x in with_drops), NO_ROWS)

@@ -11,7 +11,7 @@ from ....text.labels import label_key, members_of
 from ..columns import Columns, check_size
 from ..plan import ModelPlan, Plan
 from .account import places_in
-from .long_format import Arrangement, Array
+from .long_format import Arrangement, RowValues
 
 
 def assemble(columns: Columns, plan: Plan, arranged: Arrangement, limits: Limits) -> Cases:
@@ -22,10 +22,10 @@ def assemble(columns: Columns, plan: Plan, arranged: Arrangement, limits: Limits
     # Of several labels, one may lack its truth where the others have theirs.
     known = truth >= 0 if labels and truth.min() < 0 else None
 
-    def kept(column: Array) -> Array:
+    def kept(column: RowValues) -> RowValues:
         return column if known is None else column[known]
 
-    def of_each_case(column: Array) -> Array:
+    def of_each_case(column: RowValues) -> RowValues:
         return kept(_joined([arranged.of_cases(column)] * max(1, len(labels))))
 
     groups = clusters = None
@@ -50,7 +50,7 @@ def assemble(columns: Columns, plan: Plan, arranged: Arrangement, limits: Limits
     )
 
 
-def _joined(parts: list[Array]) -> Array:
+def _joined(parts: list[RowValues]) -> RowValues:
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
@@ -81,9 +81,9 @@ def _model(
     plan: Plan,
     model: ModelPlan,
     arranged: Arrangement,
-    kept: Callable[[Array], Array],
+    kept: Callable[[RowValues], RowValues],
 ) -> Model:
-    def gathered(parts: list[Array], absent: float) -> Array:
+    def gathered(parts: list[RowValues], absent: float) -> RowValues:
         return kept(_joined([arranged.of_model(model, part, absent) for part in parts]))
 
     scored = [columns.numbers[x].values for x in plan.roles.columns_of(model.prediction.scores)]

@@ -14,7 +14,7 @@ from ..columns import Columns
 from ..plan import ModelPlan, Plan
 from .account import places_in
 
-Array = NDArray[Any]
+RowValues = NDArray[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +27,10 @@ class Arrangement:
     long: dict[tuple[int, ...], tuple[Codes, Codes]]
     """For each model in long format, its rows and their cases."""
 
-    def of_cases(self, column: Array) -> Array:
+    def of_cases(self, column: RowValues) -> RowValues:
         return column if self.case_rows is None else column[self.case_rows]
 
-    def of_model(self, model: ModelPlan, column: Array, absent: float) -> Array:
+    def of_model(self, model: ModelPlan, column: RowValues, absent: float) -> RowValues:
         if not model.rows_of:
             return self.of_cases(column)
         rows, cases = self.long[model.rows_of]

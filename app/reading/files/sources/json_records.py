@@ -17,16 +17,16 @@ from ....text.labels import text_key
 from .table import RAGGED, REGULAR, SAMPLE_ROWS, Table, count_lines, line_end, spread_out
 
 Path = tuple[str, ...]
-Record = dict[str, Any]
+JsonRecord = dict[str, Any]
 _DEEPEST = 4
-_BROKEN: Record = {}
+_BROKEN: JsonRecord = {}
 """Stands for a line that is no record, such as the last of a run that was cut off."""
 _PLAIN = {str, int, float}
 """The usual values, for which a call of `_text_of` would be most of the cost."""
 _BATCH_CELLS, _BATCH_BYTES = 2**17, 2**22
 
 
-def _paths(record: Record, start: Path = ()) -> Iterator[Path]:
+def _paths(record: JsonRecord, start: Path = ()) -> Iterator[Path]:
     for key, value in record.items():
         if isinstance(value, dict) and len(start) < _DEEPEST:
             yield from _paths(value, (*start, key))
@@ -40,7 +40,7 @@ def _text_of(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _texts_at(records: Sequence[Record], path: Path) -> list[str]:
+def _texts_at(records: Sequence[JsonRecord], path: Path) -> list[str]:
     values: Sequence[Any] = records
     for key in path:
         values = [value.get(key) if isinstance(value, dict) else None for value in values]
@@ -48,14 +48,16 @@ def _texts_at(records: Sequence[Record], path: Path) -> list[str]:
 
 
 class _Records(Table):
-    def __init__(self, sample: list[Record], most_columns: int) -> None:
+    def __init__(self, sample: list[JsonRecord], most_columns: int) -> None:
         self._paths = list(dict.fromkeys(path for record in sample for path in _paths(record)))
         if len(self._paths) > most_columns:
             raise Problem("too_many_columns", "file", limit=most_columns)
         columns = [_texts_at(sample, path) for path in self._paths]
         super().__init__([".".join(path) for path in self._paths], [*zip(*columns, strict=True)])
 
-    def _frames_of(self, records: Iterable[Record], places: list[int]) -> Iterator[pl.LazyFrame]:
+    def _frames_of(
+        self, records: Iterable[JsonRecord], places: list[int]
+    ) -> Iterator[pl.LazyFrame]:
         records, size = iter(records), _BATCH_CELLS // max(1, len(places)) + 1
         while batch := [*islice(records, size)]:
             texts = {str(at): _texts_at(batch, self._paths[at]) for at in places}
@@ -64,7 +66,7 @@ class _Records(Table):
             yield frame.with_columns(broken, REGULAR[1])
 
 
-def _record(line: bytes) -> Record:
+def _record(line: bytes) -> JsonRecord:
     if line.isspace():
         return {}
     with suppress(ValueError):
@@ -122,7 +124,7 @@ class JsonLinesTable(_Records):
 class JsonTable(_Records):
     counts_lines = False
 
-    def __init__(self, found: list[Record], limits: Limits) -> None:
+    def __init__(self, found: list[JsonRecord], limits: Limits) -> None:
         self._records, self.lines = found, len(found)
         runs = range(0, len(found), max(20, len(found) * 20 // SAMPLE_ROWS))
         super().__init__([x for at in runs for x in found[at : at + 20]], limits.max_columns)
@@ -137,7 +139,7 @@ def is_json_lines(text: bytes) -> bool:
     return first.rstrip().endswith(b"}") and first.lstrip()[:1] == second.lstrip()[:1] == b"{"
 
 
-def tables_in(text: bytes, limits: Limits) -> dict[str, list[Record]]:
+def tables_in(text: bytes, limits: Limits) -> dict[str, list[JsonRecord]]:
     """The lists of records in a JSON document, by key. Its own, or its columns, have the key ""."""
     if len(text) > limits.max_json_mb * 2**20:
         raise Problem("json_too_large", "file", limit=limits.max_json_mb)
@@ -158,7 +160,7 @@ def _are_records(value: object) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(x, dict) for x in value)
 
 
-def _from_columns(document: Record) -> list[Record]:
+def _from_columns(document: JsonRecord) -> list[JsonRecord]:
     """Lists of one length, or pandas' objects from row number to value."""
     names, rows = document.get("columns"), document.get("data")
     if (  # pandas' "split"
@@ -175,7 +177,7 @@ def _from_columns(document: Record) -> list[Record]:
     return [{name: values[row] for name, values in columns.items()} for row in longest]
 
 
-def _columns_in(document: Record, prefix: str) -> Iterator[tuple[str, dict[Any, Any]]]:
+def _columns_in(document: JsonRecord, prefix: str) -> Iterator[tuple[str, dict[Any, Any]]]:
     for key, value in document.items():
         if isinstance(value, list):
             yield prefix + key, dict(enumerate(value))
@@ -185,7 +187,7 @@ def _columns_in(document: Record, prefix: str) -> Iterator[tuple[str, dict[Any, 
             yield from _columns_in(value, f"{prefix}{key}.")
 
 
-def table_named(tables: dict[str, list[Record]], name: str) -> str:
+def table_named(tables: dict[str, list[JsonRecord]], name: str) -> str:
     if not name and len(tables) == 1:
         return next(iter(tables))
     if not name:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 NO_SUCH_SHEET, EMPTY, TOO_WIDE, TOO_LARGE = range(10, 14)
-Range = tuple[tuple[int, int], tuple[int, int]]
+CellRange = tuple[tuple[int, int], tuple[int, int]]
 _SHARED_STRINGS = "xl/sharedStrings.xml"
 _LONG_STRING = re.compile(rb"<si>(?:(?!</si>).){400}.*?</si>", re.DOTALL)
 _ROW_END = "\x1e"
@@ -82,7 +82,7 @@ def _fit(sheet: "CalamineSheet", wanted: list[str]) -> tuple[bool, ...]:
     return has_wanted, is_table, is_likely, not wanted and "test" in text_key(sheet.name)
 
 
-def _merged_in_ods(data: bytes, name: str) -> Iterator[Range]:
+def _merged_in_ods(data: bytes, name: str) -> Iterator[CellRange]:
     """calamine reports merged cells for every format but this one."""
     from xml.etree.ElementTree import iterparse
 
@@ -112,7 +112,7 @@ def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
     return sheet.iter_rows(preserve_errors=True)
 
 
-def _filled(sheet: "CalamineSheet", merged: list[Range]) -> Iterator[list[Any]]:
+def _filled(sheet: "CalamineSheet", merged: list[CellRange]) -> Iterator[list[Any]]:
     """A merged cell's value fills its range."""
     left = sheet.start[1] if sheet.start else 0
     starting = defaultdict(list)

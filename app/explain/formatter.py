@@ -1,4 +1,4 @@
-"""How one reader wants results put: language, decimals and class names."""
+"""Formats results for one reader: in a language, to some decimals, with their class names."""
 
 from dataclasses import dataclass, replace
 
@@ -6,14 +6,14 @@ from ..stats.interval import Interval
 from ..stats.significance import PValue
 from ..text.numbers import DEFAULT_DIGITS
 from .language import Language
-from .numbers import Number
+from .numbers import Numeric
 from .terms import METHOD_TERMS, REASONS
 
 _SMALLEST_P = 1e-300
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class Formatter:
     lang: Language
     digits: int = DEFAULT_DIGITS
     positive: str = ""
@@ -27,14 +27,14 @@ class Voice:
             "negative": self.negative or self.lang.say("negative"),
         }
 
-    def for_class(self, label: str) -> "Voice":
+    def for_class(self, label: str) -> "Formatter":
         """For one of many classes against the rest."""
         return replace(self, positive=label, negative=self.lang.say("other"))
 
     def model_names(self, a: str, b: str) -> tuple[str, str]:
         return a or self.lang.say("Model A"), b or self.lang.say("Model B")
 
-    def number(self, value: Number | None) -> str:
+    def number(self, value: Numeric | None) -> str:
         if value is None:
             return self.lang.say("undefined")
         return self.lang.numbers.decimal(value, self.digits)
@@ -45,7 +45,7 @@ class Voice:
     def span(self, interval: Interval | None) -> str:
         return self.lang.say("{low} to {high}", **self.limits(interval)) if interval else "–"
 
-    def with_span(self, value: Number | None, interval: Interval | None) -> str:
+    def with_span(self, value: Numeric | None, interval: Interval | None) -> str:
         number = self.lang.isolated(self.number(value))
         return f"{number} ({self.span(interval)})" if interval else number
 
@@ -65,7 +65,7 @@ class Voice:
     def reason(self, code: str) -> str:
         return self.lang.say(REASONS[code], **self.names)
 
-    def threshold_rule(self, threshold: Number, lower: bool) -> str:
+    def threshold_rule(self, threshold: Numeric, lower: bool) -> str:
         values = {"threshold": self.lang.numbers.exact(threshold), **self.names}
         if lower:
             return self.lang.say("Scores at or below {threshold} count as “{positive}”.", **values)
