@@ -1,20 +1,19 @@
 """What a paper reported, as it was printed."""
 
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, Field, PlainValidator, WithJsonSchema, create_model
 
 from ..problem import Problem
 from ..stats.coefficient import EXACT
-from ..stats.metrics import METRICS
+from ..stats.metrics import CORRELATION, RATIO, REPORTABLE, SHARE
 from ..text.numbers import read_decimal, without_spread
 from .fields import WholeField, between
 
 MOST_CASES = 10**9
-FIGURES = (*METRICS, "mcc")
+FIGURES = (*REPORTABLE,)
 SIZES = ("n", "positives", "negatives")
-_NEVER_TINY_PERCENTAGES = ("mcc", "kappa", "lr_positive", "lr_negative", "odds_ratio")
 
 
 class Printed(Decimal):
@@ -57,9 +56,16 @@ def _within_one(printed: Printed) -> Printed:
 _Figure = Annotated[Decimal, PlainValidator(_as_printed)]
 _Bounded = Annotated[_Figure, AfterValidator(_within_one)]
 _TEXT = WithJsonSchema({"type": "string"})
-_PrintedShare = Annotated[_Bounded, between(0, 1, "not_a_share"), _TEXT]
-_PrintedCorrelation = Annotated[_Bounded, between(-1, 1), _TEXT]
-_PrintedRatio = Annotated[_Figure, between(0, MOST_CASES**2), _TEXT]
+_BY_RANGE = {
+    SHARE: Annotated[_Bounded, between(0, 1, "not_a_share"), _TEXT],
+    CORRELATION: Annotated[_Bounded, between(-1, 1), _TEXT],
+    RATIO: Annotated[_Figure, between(0, MOST_CASES**2), _TEXT],
+}
+_DESCRIPTIONS = {
+    "accuracy": 'As printed, such as "92.7%": "0.90" says more than "0.9".',
+    "precision": "PPV.",
+    "recall": "Sensitivity.",
+}
 Size = Annotated[
     WholeField,
     between(0, MOST_CASES),
@@ -71,36 +77,17 @@ def _about(description: str = "") -> Any:
     return Field(None, description=description)
 
 
-class ReportedFigures(BaseModel):
+class _SizesAndFigures(BaseModel):
     n: Size | None = _about("Number of cases.")
     positives: Size | None = _about("Number of actual positives.")
     negatives: Size | None = _about("Number of actual negatives.")
-    accuracy: _PrintedShare | None = _about(
-        'As printed, such as "92.7%": "0.90" says more than "0.9".'
-    )
-    precision: _PrintedShare | None = _about("PPV.")
-    recall: _PrintedShare | None = _about("Sensitivity.")
-    specificity: _PrintedShare | None = None
-    f1: _PrintedShare | None = None
-    mcc: _PrintedCorrelation | None = None
-    npv: _PrintedShare | None = None
-    balanced_accuracy: _PrintedShare | None = None
-    informedness: _PrintedCorrelation | None = None
-    markedness: _PrintedCorrelation | None = None
-    kappa: _PrintedCorrelation | None = None
-    fpr: _PrintedShare | None = None
-    fnr: _PrintedShare | None = None
-    prevalence: _PrintedShare | None = None
-    lr_positive: _PrintedRatio | None = None
-    lr_negative: _PrintedRatio | None = None
-    odds_ratio: _PrintedRatio | None = None
 
     def printed(self) -> dict[str, Decimal]:
         given = {key: value for key in FIGURES if (value := getattr(self, key)) is not None}
         if any(value.lacks_sign for value in given.values()):
             for key, value in given.items():
                 is_bare = value and not (value.has_sign or value.lacks_sign)
-                if is_bare and key not in _NEVER_TINY_PERCENTAGES:
+                if is_bare and key not in ("mcc", "kappa") and REPORTABLE[key].range != RATIO:
                     raise Problem("share_or_percent", key)
         return given
 
@@ -122,3 +109,17 @@ class ReportedFigures(BaseModel):
         if not self.printed():
             raise Problem("figure_needed", "accuracy")
         return n, positives
+
+
+if TYPE_CHECKING:
+    ReportedFigures = _SizesAndFigures
+else:
+    ReportedFigures = create_model(
+        "ReportedFigures",
+        __base__=_SizesAndFigures,
+        __module__=__name__,
+        **{
+            key: (_BY_RANGE[metric.range] | None, _about(_DESCRIPTIONS.get(key, "")))
+            for key, metric in REPORTABLE.items()
+        },
+    )

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
+from math import inf
 from operator import mul
+from typing import Any
 
 from . import proportions
 from .arithmetic import Ratio, evaluate, parse
@@ -22,16 +24,30 @@ _ACTUAL = ("actual_positive", "actual_negative")
 _PREDICTED = ("predicted_positive", "predicted_negative")
 
 
+Inverse = Callable[[float, Any, Any, int], Any]
+"""TP from a metric's value v, the actual positives p, the predicted positives q, and n.
+
+p and q may be arrays or spans of them. Factors of p alone come first: they are found once a row.
+"""
+SHARE, CORRELATION, RATIO = (0, 1), (-1, 1), (0, inf)
+
+
 @dataclass(frozen=True, slots=True)
 class MetricDefinition:
-    """A plain proportion unless it brings its own `method` and `limits`."""
+    """All that is known of a metric. Its interval is a proportion's unless it has `limits`."""
 
     formula: str
+    inverse: Inverse | None
+    """None for a metric that TP does not move."""
     needs: tuple[str, ...] = ()
     """Totals without which it is undefined."""
+    range: tuple[float, float] = SHARE
+    falls: bool = False
+    """Whether it falls as TP rises, at fixed margins."""
     otherwise: str = "no_cases"
     """Why it is 0/0 when those totals are present."""
     infinite: str = ""
+    """Why it is infinite, if it can be."""
     method: str = ""
     limits: "Callable[[_Sample], Bounds] | None" = None
 
@@ -102,61 +118,113 @@ def _odds_ratio(sample: _Sample) -> Bounds:
     return proportions.adjusted_logit(sample.trials("recall"), sample.trials("fpr"), sample.level)
 
 
+def _tp_at_odds_ratio(v: float, p: Any, q: Any, n: int) -> Any:
+    """The root of v·FP·FN = TP·TN, in a form whose terms never cancel."""
+    if v < 1:
+        return p - _tp_at_odds_ratio(1 / max(v, 1e-40), p, n - q, n)
+    spare, bias = (n - p) - q, (v * p) - (v * q)
+    under = spare * spare + bias * bias + (2 * v * p * (n - p) + 2 * v * q * (n - q))
+    return (2 * v * p) * q / ((n + (v - 1) * p) + (v - 1) * q + under**0.5)
+
+
 METRICS = {
-    "accuracy": MetricDefinition("(tp + tn) / (tp + tn + fp + fn)"),
-    "precision": MetricDefinition("tp / (tp + fp)", ("predicted_positive",)),
-    "recall": MetricDefinition("tp / (tp + fn)", ("actual_positive",)),
-    "specificity": MetricDefinition("tn / (tn + fp)", ("actual_negative",)),
-    "f1": MetricDefinition(
-        "2 * tp / (2 * tp + fp + fn)", otherwise="one_class", method="wilson_jaccard", limits=_f1
+    "accuracy": MetricDefinition(
+        "(tp + tn) / (tp + tn + fp + fn)", lambda v, p, q, n: (p + (v - 1) * n) / 2 + q / 2
     ),
-    "npv": MetricDefinition("tn / (tn + fn)", ("predicted_negative",)),
+    "precision": MetricDefinition(
+        "tp / (tp + fp)", lambda v, p, q, n: v * q, ("predicted_positive",)
+    ),
+    "recall": MetricDefinition("tp / (tp + fn)", lambda v, p, q, n: v * p, ("actual_positive",)),
+    "specificity": MetricDefinition(
+        "tn / (tn + fp)", lambda v, p, q, n: (v - 1) * (n - p) + q, ("actual_negative",)
+    ),
+    "f1": MetricDefinition(
+        "2 * tp / (2 * tp + fp + fn)",
+        lambda v, p, q, n: v / 2 * p + v / 2 * q,
+        otherwise="one_class",
+        method="wilson_jaccard",
+        limits=_f1,
+    ),
+    "npv": MetricDefinition(
+        "tn / (tn + fn)", lambda v, p, q, n: p + (v - 1) * (n - q), ("predicted_negative",)
+    ),
     "balanced_accuracy": MetricDefinition(
         "(tp / (tp + fn) + tn / (tn + fp)) / 2",
+        lambda v, p, q, n: p / n * ((2 * v - 1) * (n - p) + q),
         _ACTUAL,
         method="newcombe",
         limits=_balanced_accuracy,
     ),
     "informedness": MetricDefinition(
-        "tp / (tp + fn) + tn / (tn + fp) - 1", _ACTUAL, method="newcombe", limits=_informedness
+        "tp / (tp + fn) + tn / (tn + fp) - 1",
+        lambda v, p, q, n: p / n * (v * (n - p) + q),
+        _ACTUAL,
+        CORRELATION,
+        method="newcombe",
+        limits=_informedness,
     ),
     "markedness": MetricDefinition(
         "tp / (tp + fp) + tn / (tn + fn) - 1",
+        lambda v, p, q, n: q / n * (p + v * (n - q)),
         _PREDICTED,
+        CORRELATION,
         method="newcombe",
         limits=_markedness,
     ),
     "kappa": MetricDefinition(
         "2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))",
+        lambda v, p, q, n: ((1 - v) / n * p + v / 2) * q + v / 2 * p,
+        range=CORRELATION,
         otherwise="one_class",
         method="padded_fisher_z",
         limits=_kappa,
     ),
-    "fpr": MetricDefinition("fp / (fp + tn)", ("actual_negative",)),
-    "fnr": MetricDefinition("fn / (fn + tp)", ("actual_positive",)),
-    "prevalence": MetricDefinition("(tp + fn) / (tp + tn + fp + fn)"),
+    "fpr": MetricDefinition(
+        "fp / (fp + tn)", lambda v, p, q, n: -v * (n - p) + q, ("actual_negative",), falls=True
+    ),
+    "fnr": MetricDefinition(
+        "fn / (fn + tp)", lambda v, p, q, n: (1 - v) * p, ("actual_positive",), falls=True
+    ),
+    "prevalence": MetricDefinition("(tp + fn) / (tp + tn + fp + fn)", None),
     "lr_positive": MetricDefinition(
         "(tp / (tp + fn)) / (fp / (fp + tn))",
+        lambda v, p, q, n: v * p / (n + (v - 1) * p) * q,
         (*_ACTUAL, "predicted_positive"),
+        RATIO,
         infinite="no_false_positives",
         method="miettinen_nurminen",
         limits=partial(_ratio_of, "recall", "fpr"),
     ),
     "lr_negative": MetricDefinition(
         "(fn / (tp + fn)) / (tn / (fp + tn))",
+        lambda v, p, q, n: p - v * p / (n + (v - 1) * p) * (n - q),
         (*_ACTUAL, "predicted_negative"),
+        RATIO,
+        falls=True,
         infinite="no_true_negatives",
         method="miettinen_nurminen",
         limits=partial(_ratio_of, "fnr", "specificity"),
     ),
     "odds_ratio": MetricDefinition(
         "tp * tn / (fp * fn)",
+        _tp_at_odds_ratio,
         (*_ACTUAL, *_PREDICTED),
+        RATIO,
         infinite="one_error_missing",
         method="adjusted_logit",
         limits=_odds_ratio,
     ),
 }
+REPORTABLE = METRICS | {
+    # It has no formula here, since it is no ratio of whole numbers.
+    "mcc": MetricDefinition(
+        "",
+        lambda v, p, q, n: p / n * q + v / n * (p * (n - p)) ** 0.5 * (q * (n - q)) ** 0.5,
+        (*_ACTUAL, *_PREDICTED),
+        CORRELATION,
+    )
+}
+"""What a paper may report."""
 MAIN_METRICS = ("accuracy", "precision", "recall", "specificity", "f1")
 
 

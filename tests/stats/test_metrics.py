@@ -7,7 +7,7 @@ from sklearn import metrics as sklearn
 from statsmodels.stats.inter_rater import cohens_kappa
 from statsmodels.stats.proportion import confint_proportions_2indep, proportion_confint
 
-from mcc_calculator.stats.metrics import METRICS, measure
+from mcc_calculator.stats.metrics import METRICS, measure, value_of
 from mcc_calculator.stats.proportions import clopper_pearson
 from mcc_calculator.stats.significance import against_chance, mcnemar
 from tests.tables import REFERENCE, counts, counts_of, random_tables
@@ -173,3 +173,17 @@ def test_p_value_switches_on_the_variance_not_on_n():
 @pytest.mark.parametrize(("a", "b"), [(25, 10), (0, 1), (7, 7), (0, 40), (300_000, 301_000)])
 def test_mcnemar(a, b):
     assert mcnemar(a, b).value == pytest.approx(stats.binomtest(a, a + b).pvalue, rel=1e-4, abs=0)
+
+
+@pytest.mark.parametrize("key", METRICS)
+def test_each_metric_keeps_to_its_declared_range_and_inverse(key):
+    metric = METRICS[key]
+    for tp, fn, fp, tn in [(50, 5, 10, 40), (3, 17, 29, 11), (1, 1, 2, 96)]:
+        value, better = (
+            float(value_of(key, counts(2 * tp + k, 2 * fn - k, 2 * fp - k, 2 * tn + k)))
+            for k in (0, 1)
+        )
+        assert metric.range[0] <= value <= metric.range[1]
+        assert (better < value, better == value) == (metric.falls, metric.inverse is None)
+        if metric.inverse:
+            assert metric.inverse(value, tp + fn, tp + fp, tp + fn + fp + tn) == pytest.approx(tp)

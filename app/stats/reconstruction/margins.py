@@ -8,7 +8,7 @@ import numpy as np
 
 from ..ranking import Floats, Mask
 from .figures import Figure
-from .spans import Span, root
+from .spans import Span
 
 _LARGEST_TILE, _SMALLEST_TILE = 64, 4
 _MOST_RECTANGLES, _BEAM = 100_000, 200
@@ -62,7 +62,7 @@ class Region:
 
     def __init__(self, domain: Domain, figures: Sequence[Figure], budget: Budget) -> None:
         self.domain, self.budget = domain, budget
-        self.figures = [figure for figure in figures if figure.key != "prevalence"]
+        self.figures = [figure for figure in figures if figure.metric.inverse]
         sides = [high - low + 1 for low, high in (domain.p, domain.q)]
         self.size = [4 ** ((max(side, 1) - 1).bit_length() + 1 >> 1) for side in sides]
         count = int(min(sides) > 0)
@@ -117,7 +117,7 @@ class Region:
         if self.mcc_bounds:
             return self.mcc_bounds
         (p, q), n = self._spans(), self.domain.n
-        mcc = (self._tp_spans() * n - p * q) / (root(p * (n - p)) * root(q * (n - q)) + 1e-30)
+        mcc = (self._tp_spans() * n - p * q) / ((p * (n - p)) ** 0.5 * (q * (n - q)) ** 0.5 + 1e-30)
         low, high = max(-1.0, mcc.low.min() - 1e-12), min(1.0, mcc.high.max() + 1e-12)
         for figure in self.figures:
             if figure.key == "mcc":

@@ -1,7 +1,6 @@
 """Interval arithmetic on arrays, so that one formula also bounds itself over whole rectangles."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -41,8 +40,6 @@ class Span:
             return self * (1 / other)
         return self * Span(1 / other.high, 1 / np.maximum(other.low, 1e-100))
 
-
-def root(value: Any) -> Any:
-    if isinstance(value, Span):
-        return Span(np.sqrt(np.maximum(value.low, 0)), np.sqrt(value.high))
-    return np.sqrt(value)
+    def __pow__(self, power: float) -> "Span":
+        """A root, of true values that are never negative."""
+        return Span(np.maximum(self.low, 0) ** power, self.high**power)
