@@ -1,8 +1,10 @@
 """A classifier's scores in order, from which every threshold's counts follow by binary search."""
 
+import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -12,9 +14,17 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Mask = NDArray[np.bool_]
-# NumPy sorts without the GIL. The threads are kept: each new one would strand a malloc arena.
 _BLOCK = 2**16
-_SORTERS = ThreadPoolExecutor(2)
+
+
+@cache
+def _sorters() -> ThreadPoolExecutor:
+    """NumPy sorts without the GIL. The threads are kept: a new one would strand a malloc arena."""
+    return ThreadPoolExecutor(2)
+
+
+if hasattr(os, "register_at_fork"):  # a forked process has the pool, but not its threads
+    os.register_at_fork(after_in_child=_sorters.cache_clear)
 
 
 def changes(ordered: Floats | Integers) -> Mask:
@@ -84,7 +94,8 @@ def rank(
             np.negative(own, out=own)
         return SortedScores.of(own, None if mass is None else _picked(members, mass))
 
-    positives, negatives = _SORTERS.map(side, (truth, ~truth))
+    each = _sorters().map if scores.size > _BLOCK else map
+    positives, negatives = each(side, (truth, ~truth))
     return positives, negatives
 
 
