@@ -17,7 +17,6 @@ from ..explain import steps, terms, whatif
 from ..explain.interpretation import undefined_reason
 from ..explain.language import CODES, Language, native_name
 from ..explain.sampling import no_test
-from ..stats.metrics import value_of
 from ..teaching.examples import EXAMPLES
 from ..version import __version__
 from .documents import paper_sentence
@@ -76,7 +75,6 @@ def _environment(lang: Language) -> Environment:
         whatif=whatif,
         shows_dots=shows_dots,
         no_test=no_test,
-        value_of=value_of,
         language_codes=CODES,
         native_name=native_name,
         version=__version__,

@@ -16,6 +16,7 @@ from ...exports.documents import evaluation_paragraph
 from ...exports.file_json import file_json
 from ...reading.files.reader import FileEvaluation
 from ...stats.coefficient import float_mcc
+from ...stats.metrics import value_of
 from ...stats.scores import Cut
 from ...text.numbers import write_decimal
 from ..downloads import Files, json_file, report_files, svg_file
@@ -113,6 +114,15 @@ class FileResults:
     def cut_mcc(self, cut: Cut) -> str:
         counts = cut.counts
         return self.formatter.number(None if counts.empty_totals else float_mcc(**counts.cells))
+
+    def figures_at(self, cut: Cut) -> list[tuple[str, str]]:
+        say, number = self.lang.say, self.formatter.number
+        return [
+            (say("Threshold"), self.lang.numbers.exact(cut.threshold)),
+            ("MCC", self.cut_mcc(cut)),
+            (say("Sensitivity"), number(value_of("recall", cut.counts))),
+            (say("Specificity"), number(value_of("specificity", cut.counts))),
+        ]
 
     def stop_of(self, threshold: float | None) -> int:
         thresholds = [cut.threshold for cut in self.model.scores.cuts] if self.model.scores else []
