@@ -183,7 +183,8 @@ def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | Non
     is_claimed_too = any(
         x.says(TRUTH | LABELS) and not x.says(PREDICTED | SCORES) for x in unscored
     )
-    is_contested = is_claimed_too and not best.is_vouched_for
+    has_a_twin = any(x.column.equals(best.truth) for x in best.passed_over())  # a perfect model?
+    is_contested = (is_claimed_too or has_a_twin) and not best.is_vouched_for
     if is_contested or any(not x.gives_the_answer_of(best) for x in close):
         return Problem("which_truth", "truth")
     if best.for_the_truth.points < 0:
