@@ -296,3 +296,11 @@ def test_two_columns_of_logits_are_two_models(client):
 def test_a_first_row_that_could_number_the_columns_is_settled_by_the_second_file(client):
     files = table([0, *LABELS], header=""), table([0, *TRUTH], header="label")
     assert proposal_of(client.unaided(*files))["header"] == "no"
+
+
+def test_a_payment_method_is_no_model(client):
+    rng = np.random.default_rng(0)
+    truth, paid = rng.integers(0, 2, (2, 200))
+    guess = np.where(rng.random(200) < 0.8, truth, 1 - truth)
+    content = table(paid, truth, guess, header="PaymentMethod_Card,ActualChurn,PredictedChurn")
+    assert proposal_of(client.unaided(content))["predicted"] == ["PredictedChurn"]

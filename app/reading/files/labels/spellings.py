@@ -59,7 +59,7 @@ def _respelt(key: str, actual: Set[str]) -> str | None:
         return None
     longer = [x for x in bare if x.startswith(own) and x[len(own) :].isalpha()]
     alike = [x for x in bare if re.sub(r"\D", "", x) == re.sub(r"\D", "", own)][:_MOST_COMPARED]
-    matches = [own] if own in bare else longer or get_close_matches(own, alike, cutoff=0.85)
+    matches = [own] if own in bare else longer or get_close_matches(own, alike, cutoff=0.9)
     return bare[matches[0]] if len(matches) == 1 else None
 
 

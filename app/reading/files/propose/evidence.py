@@ -72,7 +72,9 @@ RULES = (
     #
     Rule("predicted", 9, "known_tool", [View.is_a_tools_prediction]),
     Rule("predicted", 4, "heading", [says.PREDICTED]),
-    Rule("predicted", 3, "heading", [_A_MODEL], [says.PREDICTED]),
+    Rule("predicted", 3, "heading", [says.MODELS], [says.PREDICTED]),
+    Rule("predicted", 1, "heading", [says.MODEL_WORDS], [says.PREDICTED | says.MODELS]),
+    Rule("predicted", -1, "feature", [View.has_many_features], [says.PREDICTED, _AGREES]),
     Rule("predicted", 2, "heading", [says.SCORES | says.OUTPUTS], [says.PREDICTED]),
     Rule("predicted", 1, "heading", [says.SCORES], [View.own_words]),
     Rule("predicted", 3, "heading", [only(says.LABELS), _LABELS, View.lacks_a_plain_prediction]),

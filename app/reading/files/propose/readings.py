@@ -70,7 +70,7 @@ class Reading:
     def is_vouched_for(self) -> bool:
         """Whether the truth is headed conventionally, and so is no guess."""
         has_a_namesake = self.for_the_truth.has("named_after") and not self.truth.says(PREDICTING)
-        is_known = self.for_the_truth.has("known_tool")
+        is_known = self.for_the_truth.has("known_tool", "second_file")
         return self.truth.is_plainly_the_truth or has_a_namesake or is_known
 
     def gives_the_answer_of(self, other: "Reading") -> bool:

@@ -99,7 +99,9 @@ class View:
 
     def is_a_models_own_output(self, truth: Column) -> bool:
         """A perfect model's scores yield the truth as well, but then so do its labels."""
-        has_its_labels = any(x.equals(truth) and not x.members for x in self._named)
+        has_its_labels = any(
+            x.equals(truth) and (x.says(headings.PREDICTED) or not x.members) for x in self._named
+        )
         if has_its_labels or not (truth.has_enough_rows or self.has_a_plainer_rival(truth)):
             return False
         named = [x for x in self.scores_of(truth) if x.says(PREDICTING)]
@@ -124,7 +126,7 @@ class View:
         if is_a_chance or (column.says(headings.SCORES) and not self.own_words(column)):
             return True
         is_a_result = column.is_probability or self.holds_labels(column)
-        is_named = column.says(headings.MODELS | headings.MODEL_WORDS) and is_a_result
+        is_named = column.says(headings.MODELS) and is_a_result
         return column.says(headings.PREDICTED) or is_named or bool(column.members)
 
     def is_named_after_the_truth(self, column: Column) -> bool:

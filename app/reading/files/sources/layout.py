@@ -208,7 +208,8 @@ def _header(
         return (full or rows)[0]
     is_numbered = full and full[0].cells == [*map(str, range(width))]  # as pandas names columns
     if is_numbered and not options.truth:
-        raise Problem.choice("which_header", "header", ["yes", "no"], line=str(full[0].line))
+        answers = ["yes", "no"] if width > 1 else ["no", "yes"]
+        raise Problem.choice("which_header", "header", answers, line=str(full[0].line))
     return None
 
 
