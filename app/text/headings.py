@@ -51,14 +51,13 @@ SCORES = word_set(
     "probabilité wahrscheinlichkeit 概率 確率 احتمال"
 )
 MODELS = word_set(
-    "model modelo modèle modell classifier clf baseline ensemble stack stacking blend voting logistic logreg lr "
-    "linear lasso ridge glm glmnet forest rf tree dt stump svm svc knn bayes nb gnb lda qda "
-    "boosting boost gbm gb xgb xgboost lgb lgbm lightgbm catboost adaboost mlp nn net cnn rnn "
-    "lstm gru resnet densenet efficientnet vgg vit bert roberta distilbert deberta "
-    "transformer gpt llama "
-    "ai llm claude gemini mistral qwen deepseek gemma chatgpt vader textblob ours proposed "
-    "fasttext electra albert xlnet xlm scibert biobert finbert bilstm alexnet mobilenet inception "
-    "xception convnext swin yolo unet gnn gcn tabnet perceptron"
+    "model modelo modèle modell classifier clf baseline ensemble stack stacking blend voting "
+    "logistic logreg lr linear lasso ridge glm glmnet forest rf tree dt stump svm svc knn bayes "
+    "nb gnb lda qda boosting boost gbm gb xgb xgboost lgb lgbm lightgbm catboost adaboost mlp nn "
+    "net cnn rnn lstm gru resnet densenet efficientnet vgg vit bert roberta distilbert deberta "
+    "transformer gpt llama ai llm claude gemini mistral qwen deepseek gemma chatgpt vader "
+    "textblob ours proposed fasttext electra albert xlnet xlm scibert biobert finbert bilstm "
+    "alexnet mobilenet inception xception convnext swin yolo unet gnn gcn tabnet perceptron"
 )
 IDS = word_set("id ids idx index row uid uuid guid key nr no number inst unnamed")
 CASES = word_set(

@@ -42,7 +42,8 @@ def meanings(predicted: Collection[str], actual: Set[str], columns: list[str]) -
 
     def is_a_class(key: str) -> bool:
         is_alike = is_number(key) if has_numbers else len(key) <= 2 * longest
-        return len(actual) != 2 and is_alike and not _EXCUSE.search(key)
+        is_a_part = not has_numbers and len(key) > 3 and any(key in name for name in actual)
+        return len(actual) != 2 and is_alike and not (is_a_part or _EXCUSE.search(key))
 
     return {key: NO_ANSWER for key in unknown if not is_a_class(key)} | found
 

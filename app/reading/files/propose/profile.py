@@ -22,6 +22,7 @@ from ....text.labels import (
     without_full_stop,
 )
 from ....text.patterns import WILDCARD
+from ...class_tables import rows_add_up_to_one
 from ..scores import tidied_numbers
 from ..sources.joined import OF_THE_TRUTH
 
@@ -227,9 +228,8 @@ class Column:
             return False
         if self.is_yes_or_no and truth.is_yes_or_no:
             return True
-        share = (
-            _NEARLY_ALL if not self.says(headings.PREDICTED) else 0.3 if self.is_numeric else 0.1
-        )
+        is_named = self.says(headings.PREDICTED | headings.MODELS)
+        share = _NEARLY_ALL if not is_named else 0.3 if self.is_numeric else 0.1
         enough = share * self.tally.total()
         known = sum(n for key, n in self.tally.items() if key in truth.tally)
         if known < enough and self.says(PREDICTING) and not self.is_numeric:
@@ -320,10 +320,3 @@ class Column:
 def add_up_to_one(columns: list[Column]) -> bool:
     table = np.column_stack([column.numbers for column in columns])
     return rows_add_up_to_one(table) or rows_add_up_to_one(table / 100)
-
-
-def rows_add_up_to_one(table: Floats) -> bool:
-    totals = table.sum(axis=1)
-    totals = totals[np.isfinite(totals)]
-    rounding = min(0.5, max(0.02, 0.005 * table.shape[1]))
-    return totals.size > 0 and bool(np.mean(abs(totals - 1) < rounding) > _NEARLY_ALL)
