@@ -211,8 +211,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (InputError, OSError) as error:
         print(_explain(error) if isinstance(error, InputError) else error, file=sys.stderr)
         return _REFUSED
-    # A console that lacks a character gets a stand-in, and JSON gets escapes.
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         print(json.dumps(result.to_dict(), indent=2) if as_json else result, flush=True)
     except BrokenPipeError:  # `head` has read enough. Python would flush once more on exit.

@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 
 _WIDTH = 88
 _MATRICES_LISTED = 10
+_STAND_INS = {"−": "-", "–": "-", "≈": "~", "∞": "inf", "·": "|", "×": "x", "’": "'"}
+_STAND_INS |= dict.fromkeys("“”„«»", '"') | dict.fromkeys("\u00a0\u202f", " ")
+_STAND_INS |= dict.fromkeys("\u2066\u2068\u2069", "")
+
+
+def printable(text: str, encoding: str) -> str:
+    """On a console that lacks them, signs get stand-ins, so that a minus is never lost."""
+    lacking = {c: x for c, x in _STAND_INS.items() if not c.encode(encoding, "ignore")}
+    return text.translate(str.maketrans(lacking)).encode(encoding, "replace").decode(encoding)
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> str:

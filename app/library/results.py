@@ -1,5 +1,6 @@
 """What the public functions return. Each figure is the one that the API gives."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -48,6 +49,10 @@ class _Answer:
         address: Callable[[], addresses.Address | None],
     ) -> None:
         self._formatter, self._payload, self._address = formatter, payload, address
+
+    def __str__(self) -> str:
+        """The report, in characters that standard output can print."""
+        return plain_text.printable(repr(self), getattr(sys.stdout, "encoding", None) or "utf-8")
 
     def to_dict(self) -> dict[str, Any]:
         """The reply that the JSON API gives for the same input."""
