@@ -3,13 +3,13 @@
 from collections import defaultdict
 
 from ..problem import listed
-from ..reading.arrays import ArrayEvaluation
 from ..reading.files.plan import ModelPlan, Plan, Roles
 from ..reading.files.read.account import Account, WhyLeftOut
 from ..reading.files.reader import FileEvaluation
 from ..reading.files.sources.joined import JoinedTable
 from ..reading.files.sources.table import Table
 from ..text.labels import clean_name
+from .array_reading import merges
 from .evaluation import EvaluationReport
 from .language import Language, message
 
@@ -121,20 +121,6 @@ def essentials(found: FileEvaluation, report: EvaluationReport) -> list[str]:
     return [truth, *warnings(found, report), *_merges(found.plan, report.lang)]
 
 
-def about_arrays(found: ArrayEvaluation, lang: Language) -> list[str]:
-    """Rows without a prediction have a sentence of their own, beside the MCC."""
-    said = _merges(found.plan, lang)
-    if rows := sum(x.rows for why, x in found.account.left_out.items() if why != "no_prediction"):
-        said.append(
-            lang.plural(
-                "{count} row was left out, for lack of an actual class or a weight.",
-                "{count} rows were left out, for lack of an actual class or a weight.",
-                rows,
-            )
-        )
-    return said
-
-
 def _unmatched(table: JoinedTable, lang: Language) -> list[str]:
     said = []
     if not table.id:
@@ -200,10 +186,7 @@ def _merges(plan: Plan, lang: Language) -> list[str]:
     for label in plan.labels:
         if label.place is not None and label.column != plan.roles.group:
             spellings[label.place][clean_name(label.text[:200])] = None
-    merged = [[*texts] for _, texts in sorted(spellings.items()) if len(texts) > 1]
-    return [
-        lang.say("These were read as one class: {labels}.", labels=listed(x)) for x in merged[:10]
-    ]
+    return merges([[*texts] for _, texts in sorted(spellings.items()) if len(texts) > 1], lang)
 
 
 def _unused(table: Table, plan: Plan) -> list[str]:

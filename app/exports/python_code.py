@@ -6,7 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from ..explain.formatter import Formatter
-from ..options.files import Answer
+from ..options.cases import Answer
 from ..text.numbers import DEFAULT_DIGITS
 
 

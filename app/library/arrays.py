@@ -1,11 +1,12 @@
-"""The public functions for arrays. NumPy and polars load only when one is called."""
+"""The public functions for arrays. NumPy loads only when one is called."""
 
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from ..options.files import FileOptions
+from ..options.cases import CaseOptions
 from ..problem import Problem
+from ..settings import limits
 from .inputs import ArrayLike, input_errors, validated
 from .results import Result
 
@@ -28,8 +29,9 @@ def evaluate(
     Parameters
     ----------
     y_true : array_like
-        The actual classes: a list, a NumPy array, or a pandas or polars column. Rows are matched
-        by position, and None or NaN leaves one out. A table of 0 and 1 is one-hot if each row has
+        The actual classes: a list, an array, a tensor or a data frame's column. Distinct values are
+        distinct classes. Rows are matched by position, and a null leaves one out.
+        A table of 0 and 1 is one-hot if each row has
         one 1, and otherwise several labels a case.
     y_pred : array_like
         Predicted labels, or scores for the positive class. A table has a column for each class:
@@ -48,7 +50,7 @@ def evaluate(
         The confidence level, from 0.8 to 0.999.
     **options
         ``count`` (an array of frequencies), ``kind``, ``direction``, ``tuned``, ``unanswered``,
-        ``method`` and the other options of the API; ``lang`` and ``digits`` for the report.
+        ``method`` and the API's options for labels; ``lang`` and ``digits`` for the report.
 
     Returns
     -------
@@ -124,40 +126,39 @@ def compare(
     >>> table.models["forest"].mcc, table.differences[0].difference
     (1.0, 1.0)
     """
+    from ..analysis import evaluation
+    from ..explain.array_reading import about_arrays
     from ..explain.evaluation import EvaluationReport
-    from ..explain.file_reading import about_arrays
     from ..exports.evaluation_json import evaluation_json
-    from ..reading.arrays import evaluate_arrays
+    from ..reading.arrays import read_arrays
 
     with input_errors(options, _ARRAY_ARGUMENTS) as formatter:
         arrays = _by_name(models)
-        further = {
-            "weight": sample_weight,
-            "cluster": cluster,
-            "group": group,
-            "count": options.pop("count", None),
-        }
+        about_rows = {"weight": sample_weight, "cluster": cluster, "group": group}
+        about_rows["count"] = options.pop("count", None)
         options |= {"threshold": threshold, "level": level}
         for name, value in options.items():
             if isinstance(value, Mapping):
                 options[name] = _for_each(arrays, value, name)
-        names = [*arrays]
-        # An array has no footer, so its rare classes need no question.
-        given = {
-            "stray": "keep",
-            "predicted": names,
-            "positive": None if positive is None else str(positive),
-        }
-        found = evaluate_arrays(y_true, arrays, further, validated(FileOptions, given | options))
-        report = EvaluationReport(found.evaluation, formatter)
-    reply, remarks = partial(evaluation_json, report, names[0]), about_arrays(found, formatter.lang)
-    return Result(report.reports[names[0]], reply, report, names[0], remarks)
+        options["positive"] = None if positive is None else str(positive)
+        asked = validated(CaseOptions, options)
+        read = read_arrays(y_true, arrays, about_rows, asked, limits())
+        found = evaluation.evaluate(read.cases, asked.intervals(), reference=asked.second or None)
+        found.require_thresholds()
+        report, first = EvaluationReport(found, formatter), next(iter(arrays))
+    remarks = about_arrays(read.merged, read.left_out, formatter.lang)
+    return Result(
+        report.reports[first], partial(evaluation_json, report, first), report, first, remarks
+    )
 
 
 def _by_name(models: Any) -> dict[str, ArrayLike]:
-    if not isinstance(models, Mapping) and not hasattr(models, "columns"):
+    from ..reading.arrays.columns import headings_of
+
+    names = [*models] if isinstance(models, Mapping) else headings_of(models)
+    if not names and not isinstance(models, Mapping):
         raise Problem("models_by_name", "models")
-    return {str(name): models[name] for name in getattr(models, "columns", models)}
+    return {str(name): models[name] for name in names}
 
 
 def _for_each(

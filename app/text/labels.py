@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Set
 from decimal import Decimal
 
 from ..stats.coefficient import EXACT
@@ -18,6 +18,9 @@ _WRAPPERS = re.compile(
 # Such as set() and np.str_('a').
 _SET_WRAPPERS = re.compile(r"(?:^set|^frozenset|\bnp\.\w+)\(('[^']*'|\"[^\"]*\"|[^()]*)\)")
 _QUOTED = re.compile(r"'((?:[^'\\]|\\.)*+)'|\"((?:[^\"\\]|\\.)*+)\"")
+NO_VALUE = re.compile(r"[-–—.?:_*]+|#.*[!?]|\\n|n\.a\.?|-100|-999?")
+_NO_LABEL = re.compile(r"-1|-100|-9{1,9}|9{2,9}|255")
+_LONGEST_CLASS_NAME = 240
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -141,6 +144,31 @@ def sought_class(first: str, second: str) -> str | None:
 def is_total(key: str) -> bool:
     """Whether a heading may stand for a total, such as "All" or "Totals (n)"."""
     return key.partition("(")[0].rstrip(": ") in _TOTALS
+
+
+def is_a_stray_mark(key: str) -> bool:
+    """Whether a label only marks a total or a missing value, as "Sum", "?" and "#VALUE!" do."""
+    return bool(NO_VALUE.fullmatch(key)) or is_total(key)
+
+
+def codes_for_none(actual: Set[str], predicted: Collection[str]) -> set[str]:
+    """Such as −1 or 255 for a case without a label: apart from the classes, and never predicted."""
+    codes = {key for key in actual if key not in predicted and _NO_LABEL.fullmatch(key)}
+    apart = {key for key in codes if str(int(key) - 1) not in actual}
+    return apart if len(actual) - len(apart) > 1 else set()
+
+
+def renumbering(predicted: Set[str], actual: Set[str]) -> dict[str, str]:
+    """Each predicted key's class, if one column counts them from 0 and the other from 1."""
+    if len(actual) < 2 or not all(key.isascii() and key.isdigit() for key in (*predicted, *actual)):
+        return {}
+    shifted = ({key: str(int(key) + step) for key in predicted} for step in (1, -1))
+    return next((found for found in shifted if {*found.values()} == actual), {})
+
+
+def class_name(text: str) -> str:
+    """As it is shown."""
+    return clean_name(text[:_LONGEST_CLASS_NAME])
 
 
 def natural_order(key: str) -> list[tuple[int, Decimal | str]]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from ..explain.language import Language
 from ..explain.problems import explain_problem
-from ..options.files import Answer
+from ..options.cases import Answer
 from ..options.reconstruction import Printed
 from ..options.validation import problem_of
 from ..problem import Problem

@@ -14,6 +14,7 @@ from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.ranking import Floats, Integers, Mask
 from ...text.labels import MISSING
+from ..class_tables import highest_class
 from .plan import Roles
 from .scores import plain_numbers, tidied_numbers
 from .sources.joined import id_text
@@ -134,13 +135,6 @@ def _numbers(texts: pl.Series, plain: pl.Series, decimal_mark: str) -> Floats:
         plain = plain.scatter(unread, tidied_numbers(texts.gather(unread), decimal_mark))
     values: Floats = plain.to_numpy()
     return values if np.isfinite(values).all() else np.where(np.isinf(values), np.nan, values)
-
-
-def highest_class(by_class: Floats) -> Codes:
-    """From 1. A case with a gap, or with nothing but zeros, gets 0 for no class."""
-    highest: Codes = (by_class.argmax(axis=0) + 1).astype(np.int16)
-    highest[np.isnan(by_class).any(axis=0) | ~by_class.any(axis=0)] = 0
-    return highest
 
 
 class _HighestReader:

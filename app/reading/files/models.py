@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...analysis.cases import MAX_MODELS, Cases
-from ...options.files import FileOptions, ModelSettings
+from ...options.files import FileOptions
 from ...problem import Problem
 from ...stats.ranking import placements
 from ...text.headings import words_of
@@ -44,7 +44,12 @@ def name_models(columns: Columns, roles: Roles, options: FileOptions) -> list[Mo
     if len(models) > MAX_MODELS:
         raise Problem("too_many_models", "predicted", limit=MAX_MODELS)
     settings = options.settings_of([x.name for x in models], [x.name for x in roles.predictions])
-    _refuse_what_cannot_apply(models, settings, roles, options)
+    unscored = {
+        x.name: x.prediction.labels in roles.highest_of
+        for x in models
+        if not x.prediction.has_scores
+    }
+    options.refuse_what_needs_scores([x.name for x in models], settings, unscored)
     return [
         replace(
             model,
@@ -54,24 +59,6 @@ def name_models(columns: Columns, roles: Roles, options: FileOptions) -> list[Mo
         )
         for model, own in zip(models, settings, strict=True)
     ]
-
-
-def _refuse_what_cannot_apply(
-    models: list[ModelPlan], settings: list[ModelSettings], roles: Roles, options: FileOptions
-) -> None:
-    """One threshold for all is for those that have scores. One for each must suit each."""
-    if options.keeps_spare_settings and options.settings_for:
-        return
-    for field in ("threshold", "direction"):
-        given = [
-            x for x, own in zip(models, settings, strict=True) if getattr(own, field) is not None
-        ]
-        unscored = [x.prediction for x in given if not x.prediction.has_scores]
-        is_for_all = len(getattr(options, field)) == 1 and not options.settings_for
-        if unscored and not (is_for_all and len(unscored) < len(given)):
-            if unscored[0].labels in roles.highest_of:
-                raise Problem("threshold_of_classes", field)
-            raise Problem("needs_scores", field, column=unscored[0].name)
 
 
 def direct_models(

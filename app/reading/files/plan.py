@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ...options.files import Direction, Fate, Quotes
+from ...options.cases import Direction, Fate
+from ...options.files import Quotes
 from ...text.patterns import WILDCARD
 
 Role = Literal[

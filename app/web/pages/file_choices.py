@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from ...explain.language import message
 from ...explain.roles import in_brief
-from ...options.files import NO_COLUMN, OF_EACH_MODEL, Encoding
+from ...options.cases import OF_EACH_MODEL
+from ...options.files import NO_COLUMN, Encoding
 from ...problem import Problem
 from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable

@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from ...options.files import COLUMN_ROLES, NO_COLUMN, OF_EACH_MODEL, FileOptions
+from ...options.cases import OF_EACH_MODEL
+from ...options.files import COLUMN_ROLES, NO_COLUMN, FileOptions
 from ...options.results import IntervalChoices
 from ...text.patterns import TOGETHER
 from ..form import Typed

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...explain.language import Language, message
-from ...options.files import Answer
+from ...options.cases import Answer
 from ...reading.files.labels.doubts import possible_answers
 from ...reading.files.plan import Label
 from ...reading.files.planning import Draft

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...analysis.evaluation import Evaluation
 from ...explain.language import message
-from ...options.files import OF_EACH_MODEL
+from ...options.cases import OF_EACH_MODEL
 from ...reading.files.planning import Draft
 from ..form import Form
 from .selects import Select, select_for

@@ -7,7 +7,8 @@ from typing import IO, TYPE_CHECKING
 
 from ...explain.language import message
 from ...exports.python_code import Code, chosen_options, python_call
-from ...options.files import REPEATED_FIELDS, FileOptions, Text
+from ...options.cases import Text
+from ...options.files import REPEATED_FIELDS, FileOptions
 from ...problem import Problem
 from ..downloads import Files
 from ..form import Entry, Typed

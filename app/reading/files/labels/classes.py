@@ -15,7 +15,7 @@ from ....stats.ranking import Floats
 from ....text.labels import (
     NEGATIVE,
     POSITIVE,
-    clean_name,
+    class_name,
     is_conventional,
     is_number,
     label_key,
@@ -29,7 +29,6 @@ from ..plan import Label, Roles
 from ..read.account import rows_without_a_case
 
 _YES, _NO = "\0yes", "\0no"
-_LONGEST_NAME = 240
 _MOST_GRADES, _ROWS_LOOKED_AT = 12, 5000
 
 
@@ -131,18 +130,14 @@ def _name_of(spellings: list[Label]) -> str:
     own = [label for label in spellings if label.fate != "same"] or spellings
     commonest = max((x for x in own if x.column == own[0].column), key=lambda label: label.count)
     key = label_key(commonest.text)
-    return (
-        key
-        if is_number(key)
-        else re.sub(r"^([\"'])(.*)\1$", r"\2", clean_name(commonest.text[:_LONGEST_NAME]))
-    )
+    return key if is_number(key) else re.sub(r"^([\"'])(.*)\1$", r"\2", class_name(commonest.text))
 
 
 def _members(labels: list[Label], limits: Limits) -> list[str]:
     names: dict[str, str] = {}
     for label in labels:
         for member in members_of(label.same_as if label.fate == "same" else label.text):
-            names.setdefault(label_key(member), clean_name(member[:_LONGEST_NAME]))
+            names.setdefault(label_key(member), class_name(member))
     if len(names) > limits.max_classes:
         raise Problem("too_many_classes", "truth", limit=limits.max_classes)
     if not names:

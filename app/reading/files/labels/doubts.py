@@ -8,17 +8,20 @@ from typing import get_args
 
 import numpy as np
 
-from ....options.files import Answer, Fate, FileOptions
+from ....options.cases import Answer, Fate
+from ....options.files import FileOptions
 from ....problem import Problem, Problems, listed
 from ....text.labels import (
     MISSING,
     NEGATIVE,
     POSITIVE,
     are_foreign,
+    codes_for_none,
     is_conventional,
     is_fractional,
     is_number,
     label_key,
+    renumbering,
     without_full_stop,
 )
 from ..columns import Columns
@@ -28,7 +31,6 @@ from .strays import (
     END_MARKS,
     Tally,
     beside_undoubted_truth,
-    codes_for_none,
     could_be_a_class,
     lines_of_totals,
     mistyped,
@@ -59,10 +61,12 @@ def label_table(columns: Columns, roles: Roles, options: FileOptions) -> list[La
         all(map(is_number, x)) or is_conventional(x) for x in map(without_strays, tallies.values())
     )
     strays = strays_in(columns, roles, tallies)
-    unlabelled = codes_for_none(tallies, names[0])
     merges = _doubtful_merges(listed_labels, tallies, names[0])
     truths = roles.columns_of(roles.truth)
     predicted = {key for name in names if name not in truths for key in tallies[name]}
+    unlabelled = codes_for_none(
+        tallies[names[0]].keys(), {x for name in names[1:] for x in tallies[name]}
+    )
     actual = tallies[names[0]].keys() - strays[names[0]] - unlabelled
     spelt = {label_key(x.text): x.text for x in listed_labels[names[0]]}
     # A column for each class or label has no free text, and sets have no one class.
@@ -116,25 +120,13 @@ def label_table(columns: Columns, roles: Roles, options: FileOptions) -> list[La
 def _shifted(labels: list[Label], truth: Tally, options: FileOptions) -> list[Label]:
     """Classes that one column numbers from 0 and the other from 1."""
     own = {label_key(label.text) for label in labels} - {"", *MISSING}
-    if (
-        not all(key.isdigit() for key in (*own, *truth))
-        or len(truth) < 2
-        or options.renumber == "no"
-    ):
-        return labels
-    for step in (1, -1):
-        if {str(int(key) + step) for key in own} == truth.keys():
-            if options.renumber == "auto":
-                raise Problem.choice(
-                    "which_numbering", "renumber", ["yes", "no"], column=labels[0].column
-                )
-            return [
-                replace(x, fate="same", same_as=str(int(key) + step))
-                if (key := label_key(x.text)) in own
-                else x
-                for x in labels
-            ]
-    return labels
+    shifted = {} if options.renumber == "no" else renumbering(own, truth.keys())
+    if shifted and options.renumber == "auto":
+        raise Problem.choice("which_numbering", "renumber", ["yes", "no"], column=labels[0].column)
+    meant = (shifted.get(label_key(label.text)) for label in labels)
+    return [
+        replace(x, fate="same", same_as=y) if y else x for x, y in zip(labels, meant, strict=True)
+    ]
 
 
 def _without_full_stops(labels: list[Label], truth: Tally) -> list[Label]:

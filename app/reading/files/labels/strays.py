@@ -8,7 +8,9 @@ import numpy as np
 
 from ....text.labels import (
     NEGATIVE,
+    NO_VALUE,
     POSITIVE,
+    is_a_stray_mark,
     is_conventional,
     is_number,
     is_total,
@@ -21,16 +23,12 @@ Tally = Counter[str]
 """Rows for each key."""
 _RARE = 0.02
 _EDGE_ROWS = 10
-_NO_VALUE = re.compile(r"[-–—.?:_*]+|#.*[!?]|\\n|n\.a\.?|-100|-999?")
-_NO_LABEL = re.compile(r"-1|-100|-9{1,9}|9{2,9}|255")
 _UNITS = re.compile(r"[(\[].*[)\]]|class|label|category|text|string")
 END_MARKS = ".,;:*`"
 
 
 def without_strays(tally: Tally) -> set[str]:
-    return tally.keys() - {key for key in tally if _NO_VALUE.fullmatch(key) or is_total(key)} | (
-        tally.keys() & {"-"}
-    )
+    return tally.keys() - {key for key in tally if is_a_stray_mark(key)} | (tally.keys() & {"-"})
 
 
 def strays_in(columns: Columns, roles: Roles, tallies: dict[str, Tally]) -> dict[str, set[str]]:
@@ -43,7 +41,7 @@ def strays_in(columns: Columns, roles: Roles, tallies: dict[str, Tally]) -> dict
     sure |= {key for key in shared if is_number(key) and tallies[truths[0]][key] >= 3}
     strays = {}
     for name, tally in tallies.items():
-        found = {key for key in tally if _NO_VALUE.fullmatch(key) and not (key == "-" and has_plus)}
+        found = {key for key in tally if NO_VALUE.fullmatch(key) and not (key == "-" and has_plus)}
         found |= _totals(tally) - shared
         found |= mistyped(tally)
         if header_repeats and len(tally) > 2 and not is_number(label_key(name)):
@@ -71,7 +69,7 @@ def beside_undoubted_truth(columns: Columns, name: str, truth: str, doubted: set
 
 def could_be_a_class(key: str, column: str) -> bool:
     """And is no mark for a missing value, no total, and no repeat of the header."""
-    return not (_NO_VALUE.fullmatch(key) or is_total(key) or key == label_key(column))
+    return not (is_a_stray_mark(key) or key == label_key(column))
 
 
 def lines_of_totals(columns: Columns, names: list[str], tallies: dict[str, Tally]) -> set[str]:
@@ -91,15 +89,6 @@ def lines_of_totals(columns: Columns, names: list[str], tallies: dict[str, Tally
         for at, key in keys
         if "total" in key and truth.counts[at] == 1 and not predicts_a_class(at)
     }
-
-
-def codes_for_none(tallies: dict[str, Tally], truth: str) -> set[str]:
-    """Such as −1 or 255 for a case without a label: apart from the classes, and never predicted."""
-    actual = tallies[truth]
-    predicted = {key for name, tally in tallies.items() if name != truth for key in tally}
-    codes = {key for key in actual.keys() - predicted if _NO_LABEL.fullmatch(key)}
-    apart = {key for key in codes if str(int(key) - 1) not in actual}
-    return apart if len(actual) - len(apart) > 1 else set()
 
 
 def _totals(tally: Tally) -> set[str]:
