@@ -1,6 +1,8 @@
 """The Python library in process, each job beside the fastest other way found to do it."""
 
 import logging
+import subprocess
+import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
@@ -26,6 +28,22 @@ def seconds(work: Work) -> float:
     return median_seconds(work, max(3, min(101, int(0.5 / median_seconds(work, 1)))))
 
 
+def side_by_side(own: Work, other: Work) -> tuple[float, float]:
+    """In turns, so that a busy moment slows both."""
+    rounds = [(seconds(own), seconds(other)) for _ in range(3)]
+    ours, theirs = np.median(rounds, axis=0)
+    return ours, theirs
+
+
+def first_call() -> None:
+    code = (
+        "import time; start = time.perf_counter(); import mcc_calculator as mcc; "
+        "mcc.evaluate([0, 1, 1], [0, 1, 0]).interval; print(time.perf_counter() - start)"
+    )
+    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9)]
+    print(f"The import and the first call: {np.median(times):.3f} s")
+
+
 def report(job: str, ours: float, baseline: str, theirs: float) -> None:
     times = f"{ours * 1000:,.2f} ms | {baseline} | {theirs * 1000:,.2f} ms"
     print(f"| {job} | {times} | {theirs / ours:,.1f}x |", flush=True)
@@ -42,8 +60,9 @@ def evaluating(*arrays: object, **options: object) -> Work:
 def one_model(truth: np.ndarray) -> None:
     guess, weights = guessed(truth), rng.lognormal(0, 0.5, MILLION)
     scores, words = 1 / (1 + np.exp(rng.normal(1 - 2 * truth))), np.array(["ham", "spam"])
-    ours = seconds(evaluating(truth, guess))
-    theirs = seconds(lambda: rapidstats.metrics.confusion_matrix(truth, guess))
+    ours, theirs = side_by_side(
+        evaluating(truth, guess), partial(rapidstats.metrics.confusion_matrix, truth, guess)
+    )
     report("A million 0/1 integers", ours, "rapidstats", theirs)
 
     def scored() -> object:
@@ -54,10 +73,10 @@ def one_model(truth: np.ndarray) -> None:
         )
 
     plain, named = partial(metrics.matthews_corrcoef, truth, guess), (words[truth], words[guess])
-    small = truth[:1000], guess[:1000]
+    small = truth[:100], guess[:100]
     jobs = {
         "The same": (evaluating(truth, guess), plain),
-        "1,000 rows": (evaluating(*small), partial(metrics.matthews_corrcoef, *small)),
+        "100 rows": (evaluating(*small), partial(metrics.matthews_corrcoef, *small)),
         "A million strings": (
             evaluating(*named, positive="spam"),
             partial(metrics.matthews_corrcoef, *named),
@@ -73,7 +92,8 @@ def one_model(truth: np.ndarray) -> None:
         ),
     }
     for job, (own, other) in jobs.items():
-        report(job, seconds(own), "scikit-learn", seconds(other))
+        ours, theirs = side_by_side(own, other)
+        report(job, ours, "scikit-learn", theirs)
 
 
 def bootstrap_seconds(units: int, statistic: Callable[[np.ndarray], object]) -> float:
@@ -154,6 +174,7 @@ def main() -> None:
     many_models_and_clusters(truth)
     reconstruction()
     slowest_reconstruction()
+    first_call()
 
 
 if __name__ == "__main__":

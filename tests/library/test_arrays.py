@@ -1,11 +1,15 @@
 """What people really hold in a notebook."""
 
+import os
 import pickle
 import subprocess
+import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pytest
 from scipy.special import softmax
 from sklearn.metrics import matthews_corrcoef
@@ -104,11 +108,95 @@ def test_the_best_threshold_is_tuned_unless_the_user_says_not():
 
 
 def test_what_is_merged_or_left_out_is_said():
-    result = mcc.evaluate(["Cat", "cat", "dog", None], ["cat", "dog", "dog", "dog"], positive="dog")
-    assert "one class: Cat, cat. 1 row was left out" in " ".join(repr(result).split())
-    codes = ["1.1", "1.10", "1.2"] * 4, ["1.10", "1.1", "1.2"] * 4
-    assert refused(mcc.evaluate, *codes) == "which_merge"
-    assert mcc.evaluate(*codes, merge="no").mcc == pytest.approx(matthews_corrcoef(*codes))
+    result = mcc.evaluate(
+        ["cat", "cat", "dog", None], ["Cat.", "dog", "dog", "dog"], positive="dog"
+    )
+    assert "one class: cat, Cat.. 1 row was left out" in " ".join(repr(result).split())
+
+
+@pytest.mark.parametrize(
+    "names", [("1.1", "1.10", "1.2"), ("Cat", "cat", "NA"), ("subtotal", "a", "?")]
+)
+def test_distinct_actual_values_are_distinct_classes(names):
+    truth, guess = np.array(names)[TRUTH], np.array(names)[GUESS]
+    assert mcc.evaluate(truth, guess).mcc == EXPECTED
+
+
+def test_a_class_that_is_always_missed_keeps_its_rows():
+    truth, guess = [*"ab"] * 45 + ["a"] + ["subtotal"] * 9, [*"ab"] * 45 + ["a"] * 10
+    result = mcc.evaluate(truth, guess)
+    assert (result.n, result.mcc) == (100, pytest.approx(matthews_corrcoef(truth, guess)))
+
+
+def test_the_options_for_labels():
+    truth, guess = (
+        ["Cat", "cat", "dog", "dog", "NA", "Total"],
+        ["cat", "cat", "dog", "hm", "dog", "dog"],
+    )
+    options = {"merge": "yes", "na": "missing", "stray": "drop", "positive": "dog"}
+    result = mcc.evaluate(truth, guess, **options)
+    assert (result.mcc, result.n, result.to_dict()["unanswered"]["n"]) == (1, 3, 1)
+    result = mcc.evaluate(truth, guess, **options, fate=[("y_pred", "hm", "same", "dog")])
+    assert (result.mcc, result.n) == (1, 4)
+    assert refused(mcc.evaluate, TRUTH + 1, GUESS) == "which_numbering"
+    assert mcc.evaluate(TRUTH + 1, GUESS, renumber="yes").mcc == EXPECTED
+
+
+def test_numbered_classes_are_sorted_as_numbers_beside_a_null():
+    truth = [*range(12)] * 9
+    assert mcc.evaluate([*truth, None], np.eye(12)[[*truth, 0]] * 0.88 + 0.01).mcc == 1
+
+
+def test_huge_cluster_ids_beside_a_null_stay_apart():
+    ids = [2**60 + k // 3 for k in range(108)]
+    for column in (
+        pd.array([*ids, None], "Int64"),
+        pd.Series([*ids, None], dtype="Int64"),
+        pl.Series([*ids, None]),
+        pa.array([*ids, None]),
+    ):
+        found = mcc.evaluate(TRUTH[:109], GUESS[:109], cluster=column).to_dict()
+        assert found["clusters"]["count"] == 37
+
+
+def test_decimal_scores_and_an_arrow_table_of_models():
+    assert mcc.evaluate([1, 0, 1], [Decimal("0.9"), Decimal("0.2"), Decimal(1)]).mcc == 1
+    assert mcc.compare(TRUTH, pa.table({"a": GUESS, "b": TRUTH})).models["a"].mcc == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "option", [{"sheet": "x"}, {"header": "no"}, {"threshold": 0.3}, {"positive": 7}]
+)
+def test_an_option_that_cannot_apply_is_refused(option):
+    with pytest.raises(mcc.InputError) as caught:
+        mcc.evaluate(TRUTH, GUESS, **option)
+    assert caught.value.field in option
+
+
+def python(code, **environment):
+    command = [sys.executable, "-c", f"import sys, numpy as np, mcc_calculator as mcc\n{code}"]
+    return subprocess.check_output(command, env=os.environ | environment, timeout=60)
+
+
+def test_arrays_load_no_polars_and_work_in_a_forked_pool():
+    code = """
+from multiprocessing import get_context
+def work(_):
+    return mcc.evaluate(np.arange(200_000) % 2, np.arange(200_000) % 2 * 0.5 + 0.25).mcc
+work(0)
+with get_context("fork").Pool(1) as pool:
+    print(pool.map(work, [0]), "polars" in sys.modules)
+"""
+    assert python(code).split() == [b"[1.0]", b"False"]
+
+
+def test_a_minus_sign_survives_a_console_without_it():
+    counts = "--tp 5 --tn 10 --fp 40 --fn 45"
+    for code in (
+        "print(mcc.from_counts(tp=5, tn=10, fp=40, fn=45))",
+        f"from mcc_calculator.cli import main; main('counts {counts}'.split())",
+    ):
+        assert python(code, PYTHONIOENCODING="cp1252").startswith(b"MCC ~ -0.704")
 
 
 @pytest.mark.parametrize(
