@@ -137,6 +137,10 @@ def sought_class(first: str, second: str) -> str | None:
             key in _UNREMARKABLE or opening in _NEGATIONS or key in (x + other for x in _NEGATIONS)
         )
 
+    # As in tested_negative and tested_positive.
+    words = [{*re.split(r"[\s_-]", key)} for key in (first, second)]
+    if words[0] & words[1] and {*words[0] ^ words[1]} in ({"positive", "negative"}, {"pos", "neg"}):
+        return first if words[0] & {"positive", "pos"} - words[1] else second
     rest = is_the_rest(first, second), is_the_rest(second, first)
     return {(True, False): second, (False, True): first}.get(rest)
 
