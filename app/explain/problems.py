@@ -71,6 +71,18 @@ MESSAGES = {
     "not_square": message(
         "A confusion matrix is square, with at least two classes. This one is {rows} × {columns}."
     ),
+    "totals_differ": message(
+        "The counts do not add up to the totals that the text prints. Paste the whole matrix, or "
+        "correct it."
+    ),
+    "figures_differ": message(
+        "The counts do not give the sensitivity or specificity that the text prints. Paste the "
+        "matrix alone."
+    ),
+    "class_lacks_counts": message(
+        "One class has no row or no column here, so a part of the matrix may be missing. Paste "
+        "the whole matrix, with nothing between its rows."
+    ),
     "maybe_totals": message(
         "The last row and column add up like totals. Choose whether they are totals or a class."
     ),

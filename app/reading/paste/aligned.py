@@ -3,47 +3,90 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ...problem import Problem
 from ...text.labels import is_total, label_key
+from .console import single_spaced
 from .grid import Grid, Line, axes_agree, corner_titles, is_count, roles_in
 
 _R_INDEX = re.compile(r"\[,\d+\]|\[\d+,\]")
 _RULE = re.compile(r"[\s|:+=-]*")
-_STATISTIC = re.compile(r".*([:=]\s*\S+|\d\s*[×x]\s*\d+.*)\s*")
-_MARGINS = ("class.error", "-err.-", "-n-")
+_STATISTIC = re.compile(r"[:=]\s*+[^\s:=]++\s*+$|\d\s*+[×x]\s*+\d")
+_MARGINS = ("class.error", "-err.-", "-n-", "-SUM-")
 """Columns, and for mlr also rows, that hold no counts of cases."""
 _MOST_WORDS = 6
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class _Block:
-    """Lines that end in counts, with the two lines above them."""
+    """Lines that end in counts, with the three lines of text above them."""
 
     above: list[str]
     lines: list[str]
     below: str
+    title: str
+    """The very next line above, which may be blank."""
 
 
 def console_tables(text: str) -> Iterator[Grid]:
-    is_matlab = bool(re.search(r"(?m)^\s*\w+ =( \d+[×x]\d+.*)?\s*$", text))
-    for block in _blocks(_without_margins(_R_INDEX.sub(" ", text)).splitlines()):
-        grid = _with_both_axes(block) or _with_one_axis_or_none(block)
-        if grid:
-            yield replace(grid, second_is_positive=is_matlab)
+    is_matlab = bool(re.search(r"(?m)^[ \t]*\w+ =( \d+[×x]\d+.*)?[ \t]*$", text))
+    is_caret = bool(re.search(r"(?m)^[ \t]*(Confusion Matrix and Statistics|\$table)[ \t]*$", text))
+    lines = single_spaced(_without_margins(_R_INDEX.sub(" ", text)).splitlines())
+    found = {x: _with_both_axes(x) or _with_one_axis_or_none(x) for x in _blocks(lines)}
+    read = {block: grid for block, grid in found.items() if grid}
+    if read:
+        _refuse_unread_rows(lines, read)
+    for grid in _unwrapped([*read.values()]):
+        is_carets = is_caret and grid.row_labels and grid.column_labels
+        yield replace(grid, second_is_positive=is_matlab, actual_in="columns" if is_carets else "")
+
+
+def _refuse_unread_rows(lines: list[str], read: dict[_Block, Grid]) -> None:
+    """A line of whole numbers that no table took may be a row that was cut off from its table."""
+    taken = {line for block in read for line in block.lines}
+    labels = {label for grid in read.values() for label in grid.row_labels}
+    headings = {tuple(grid.column_labels) for grid in read.values() if grid.column_labels}
+    for line in (x for x in lines if x not in taken and _is_row(x)):
+        words = line.split()
+        counts = len([*takewhile(str.isdigit, reversed(words))])
+        is_a_heading = any(tuple(words[-len(names) :]) == names for names in headings)
+        if counts and (counts > 1 or " ".join(words[:-1]) in labels) and not is_a_heading:
+            raise Problem("class_lacks_counts")
+
+
+def _unwrapped(grids: list[Grid]) -> list[Grid]:
+    """A console prints a wide table in parts, each with all the rows and the next columns."""
+    whole = grids[:1]
+    for part in grids[1:]:
+        start = whole[-1]
+        has_its_rows = part.row_labels and part.row_labels == start.row_labels
+        if (
+            has_its_rows
+            and part.column_labels
+            and {*part.column_labels}.isdisjoint(start.column_labels)
+        ):
+            cells = [a + b for a, b in zip(start.cells, part.cells, strict=True)]
+            whole[-1] = replace(
+                start, cells=cells, column_labels=start.column_labels + part.column_labels
+            )
+        else:
+            whole.append(part)
+    return whole
 
 
 def _without_margins(text: str) -> str:
     lines, spare = [], 0
     for line in text.splitlines():
+        line = line.rstrip().removesuffix("\\")  # pandas' mark for a table that goes on below
         words = line.split()
         if words and words[0] in _MARGINS and is_count(words[-1].replace("NA", "0")):
             continue
         if words and words[-1] in _MARGINS:
             spare = sum(word in _MARGINS for word in words)
-        elif not words or not is_count(words[-1]):
+        elif words and not is_count(words[-1]):
             spare = 0
-        lines.append(line.rsplit(None, spare)[0] if spare else line)
+        lines.append(line.rsplit(None, spare)[0] if spare and words else line)
     return "\n".join(lines)
 
 
@@ -54,7 +97,7 @@ def _trailing_counts(words: Line) -> int:
 
 
 def _is_row(line: str) -> bool:
-    return _trailing_counts(line.split()) > 0 and not _STATISTIC.fullmatch(line)
+    return _trailing_counts(line.split()) > 0 and not _STATISTIC.search(line)
 
 
 def _blocks(lines: list[str]) -> Iterator[_Block]:
@@ -65,14 +108,15 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         *(line for line in lines if not (line.strip() and _RULE.fullmatch(line))),
         "",
     ]
-    start = None
+    start, above = None, ["", "", ""]
     for at, line in enumerate(lines):
         if _is_row(line):
             start = start or at
-        elif start:
-            if at - start > 1 or _is_row(lines[start - 2]) or lines[start - 1].strip():
-                yield _Block(lines[start - 3 : start], lines[start:at], line)
-            start = None
+            continue
+        if start and (at - start > 1 or _is_row(lines[start - 2]) or lines[start - 1].strip()):
+            yield _Block(above, lines[start:at], line, lines[start - 1])
+        passed = [*above, *lines[start or at : at], *[line] * bool(line.strip())]
+        start, above = None, passed[-3:]
 
 
 def _with_both_axes(block: _Block) -> Grid | None:
@@ -155,9 +199,10 @@ def _with_one_axis_or_none(block: _Block) -> Grid | None:
     labels = [" ".join(row[:-found]) for row, found in zip(rows, counts, strict=True)]
     if any(labels) and not all(labels):
         raise Problem("label_count")
-    title = block.above[-1].strip()
+    title = block.title.strip()
     words, width = title.split(), len(cells[0])
     is_a_title = re.search(r"(?i)matri|confus|[:=]", title)
     if len(words) - width in (0, int(any(labels))) and not is_a_title:
         return Grid(cells, labels if all(labels) else [], words[-width:])
-    return Grid(cells, labels if all(labels) else [], column_title=title)
+    is_a_caption = title.endswith(":") and not re.search(r"(?i)\b(row|col)", title)
+    return Grid(cells, labels if all(labels) else [], column_title="" if is_a_caption else title)

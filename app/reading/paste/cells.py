@@ -4,10 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby, product
 
 from ...problem import Problem
 from ...text.labels import is_total, label_key
+from .console import single_spaced
 from .grid import Grid, Line, axes_agree, corner_titles, is_count, no_matrix
 
 _MARKDOWN_RULE = re.compile(r"[\s|:+=-]*")
@@ -17,7 +19,9 @@ _MOST_HEADING_ROWS, _MOST_LABEL_COLUMNS = 5, 4
 
 def markdown(text: str) -> Iterator[Grid]:
     lines = (
-        line for line in text.splitlines() if not (line.strip() and _MARKDOWN_RULE.fullmatch(line))
+        line
+        for line in single_spaced(text.splitlines())
+        if not (line.strip() and _MARKDOWN_RULE.fullmatch(line))
     )
     for is_table, run in groupby(lines, lambda line: "|" in line):
         rows = [line.strip().removeprefix("|").removesuffix("|").split("|") for line in run]
@@ -38,7 +42,19 @@ def spss(text: str) -> Iterator[Grid]:
     ends = [row.index("Percentage Correct") for row in rows if "Percentage Correct" in row]
     marks = [row.index("Count") for row in rows if "Count" in row and any(map(is_count, row))]
     kept = [[x for at, x in enumerate(row) if at not in marks[:1] + ends[:1]] for row in rows]
-    yield from_cells(kept)
+    yield replace(from_cells(kept), actual_in="rows" if ends else "")
+
+
+def rapidminer(text: str) -> Iterator[Grid]:
+    """Its columns are "true X" and its rows "pred. X", and each ends in a percentage."""
+    rows = [[x.strip() for x in line.split("\t")] for line in text.splitlines() if "\t" in line]
+    headings = [row for row in rows if row[-1] == "class precision"]
+    if len(headings) == 1:
+        names = [name.removeprefix("true ") for name in headings[0] if name.startswith("true ")]
+        own = [row for row in rows if row[0].startswith("pred. ")]
+        labels = [row[0].removeprefix("pred. ") for row in own]
+        if own:
+            yield Grid([row[1:-1] for row in own], labels, names, actual_in="columns")
 
 
 def spreadsheet(text: str) -> Iterator[Grid]:
@@ -99,11 +115,8 @@ def _trimmed(rows: list[Line]) -> list[Line]:
         [_SHARE_BESIDE.sub("", x) if "(" in x else x for x in map(str.strip, row)] for row in rows
     ]
     table = [row for row in table if any(row)]
-    while (
-        table
-        and not any(map(is_count, table[-1]))
-        and not any(table[-1][0] in row[1:] for row in table)
-    ):
+    headings = {cell for row in table for cell in row[1:]}
+    while table and not any(map(is_count, table[-1])) and table[-1][0] not in headings:
         table.pop()
     if not table:
         raise no_matrix()

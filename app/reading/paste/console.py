@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from itertools import pairwise
 
 _PROMPT_LINE = re.compile(r" *(>>> |In ?\[\d+\]:|>> |> |julia> |\. [a-z]|```|~~~)")
 _OUTPUT_MARK = re.compile(r"^ *(?:#>|##?(?= |$)|Out ?\[\d+\]:)", re.MULTILINE)
@@ -24,3 +25,9 @@ def without_console_marks(text: str) -> str:
 def _is_only_a_prompt(line: str) -> bool:
     """One that names the four counts tells their order."""
     return bool(_PROMPT_LINE.match(line)) and not re.search(r"(?i)\btp\b", line)
+
+
+def single_spaced(lines: list[str]) -> list[str]:
+    """Copying from a page or a PDF can put a blank line after every line."""
+    has_no_neighbours = not any(a.strip() and b.strip() for a, b in pairwise(lines))
+    return [line for line in lines if line.strip()] if has_no_neighbours else lines

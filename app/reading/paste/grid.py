@@ -2,11 +2,20 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import permutations, takewhile
+from typing import Literal
 
 from ...problem import Problem
 from ...text.headings import PREDICTED, TRUTH, words_of
-from ...text.labels import NEGATIVE, POSITIVE, is_conventional, is_total, label_key, word_set
+from ...text.labels import (
+    NEGATIVE,
+    POSITIVE,
+    is_conventional,
+    is_total,
+    label_key,
+    sought_class,
+    word_set,
+)
 
 Line = list[str]
 COUNT = re.compile(r"[-+−]?[.,]?\d[\d.,'’_٬٫\s]*(?:[eE][-+]?\d+)?%?")
@@ -26,6 +35,8 @@ class Grid:
     column_title: str = ""
     second_is_positive: bool = False
     """The tool's own rule, where the classes' names do not tell."""
+    actual_in: Literal["rows", "columns", ""] = ""
+    """Where its format always has the actual classes, whatever the variables are called."""
 
     def __post_init__(self) -> None:
         width = len(self.column_labels or self.cells[0])
@@ -36,8 +47,8 @@ class Grid:
 
 def no_matrix() -> Problem:
     tools = (
-        "scikit-learn, NumPy, torch, pandas, R, caret, yardstick, mlr, Weka, H2O, MATLAB, "
-        "SPSS, Stata"
+        "scikit-learn, NumPy, torch, pandas, PyCM, R, caret, yardstick, mlr, Weka, H2O, "
+        "RapidMiner, MATLAB, SPSS, Stata"
     )
     return Problem("no_matrix", tools=tools)
 
@@ -59,11 +70,21 @@ def roles_in(title: str) -> list[str]:
 def axis_keys(row_labels: Line, column_labels: Line) -> tuple[Line, Line]:
     """Keys that are equal where the two axes name the same class."""
     rows, columns = ([_key(label) for label in axis] for axis in (row_labels, column_labels))
+    if not {*rows} & {*columns} - {*filter(is_total, rows)}:
+        rows, columns = _as_yes_and_no(rows), _as_yes_and_no(columns)
     classes = ([key for key in keys if not is_total(key)] for keys in (rows, columns))
     if not all(len(keys) <= 2 and is_conventional(keys) for keys in classes):
         return rows, columns
     sides = dict.fromkeys(POSITIVE, "+") | dict.fromkeys(NEGATIVE, "-")
     return [sides.get(key, key) for key in rows], [sides.get(key, key) for key in columns]
+
+
+def _as_yes_and_no(keys: Line) -> Line:
+    """A textbook has "Disease" and "No disease" over "positive" and "negative"."""
+    classes = [key for key in keys if not is_total(key)]
+    is_negated = len(classes) == 2 and any(a in b for a, b in permutations(classes))
+    sought = sought_class(*classes) if is_negated else None
+    return [("+" if x == sought else "-") if sought and x in classes else x for x in keys]
 
 
 def _key(label: str) -> str:

@@ -13,6 +13,7 @@ from ...stats.matrix import Matrix
 from ...text.headings import hint_of
 from ...text.labels import MAX_NAME_LENGTH, clean_name, is_total, label_key, sought_class
 from ...text.numbers import read_count
+from . import printed
 from .grid import Grid, axis_keys, roles_in, with_plain_labels
 
 T = TypeVar("T")
@@ -46,21 +47,52 @@ def as_matrix(
     rows, row_labels, column_labels = _without_totals(
         rows, grid.row_labels, grid.column_labels, totals
     )
-    transposed = _rows_are_predictions(grid.row_title, grid.column_title)
-
     labels = row_labels or column_labels
     if row_labels and column_labels:
+        shape = len(rows), len(column_labels)
         rows, labels = _align(rows, row_labels, column_labels, max_classes)
+        # Tables of counts leave empty rows and columns out, but so does a table read in part.
+        if shape != (len(rows), len(rows)) and (grid.actual_in or _has_unread_rows(text, grid)):
+            raise Problem("class_lacks_counts")
     if len({*map(label_key, labels)}) < len(labels):
         raise Problem("repeated_heading")
     if len(rows) < 2 or len(rows) != len(rows[0]):
         raise Problem("not_square", rows=len(rows), columns=len(rows[0]) if rows else 0)
     if len(rows) > max_classes:
         raise Problem("too_many_classes", limit=max_classes)
+    printed.check_size(text, rows)
+    transposed, positive = _orientation(grid, rows, labels, text)
     if transposed:
         rows = [list(column) for column in zip(*rows, strict=True)]
     names = [clean_name(label)[:MAX_NAME_LENGTH] for label in labels]
-    return PastedMatrix(rows, names, transposed, positive_place(grid, labels, text))
+    return PastedMatrix(rows, names, transposed, positive)
+
+
+def _has_unread_rows(text: str, grid: Grid) -> bool:
+    """More lines that end in counts than it has rows, beside a heading of numbers."""
+    ends = (line.replace("|", " ").split() for line in text.splitlines())
+    counted = sum(bool(x) and x[-1].isdigit() and not {":", "="} & {*x} for x in ends)
+    has_numbered_heading = grid.column_labels[-1][-1:].isdigit()
+    return counted > len(grid.cells) + has_numbered_heading
+
+
+def _orientation(
+    grid: Grid, rows: list[list[int]], labels: list[str], text: str
+) -> tuple[bool, int]:
+    """Whether the rows are predictions, and which class is positive.
+
+    The format outranks the titles. Where neither says, the figures that the text prints may.
+    """
+    turned = _rows_are_predictions(grid.row_title, grid.column_title)
+    turned = grid.actual_in == "columns" if grid.actual_in else turned
+    stated = printed.stated_positive(text, labels)
+    positive = positive_place(grid, labels) if stated is None else stated
+    if len(rows) != 2:
+        return bool(turned), positive
+    turns = [False, True] if turned is None else [turned]
+    return printed.agreeing(
+        text, rows, turns, [positive, 1 - positive] if stated is None else [stated]
+    )
 
 
 def _total_line(lines: Sequence[Sequence[int]], labels: list[str], others: list[str]) -> int | None:
@@ -72,8 +104,10 @@ def _total_line(lines: Sequence[Sequence[int]], labels: list[str], others: list[
         unmatched = (
             len(lines) > 2 and key not in map(label_key, others) and len(labels) > len(others) > 0
         )
-        if (is_total(key) and (sums or "total" in key)) or (sums and unmatched):
+        if sums and (is_total(key) or unmatched):
             return at
+        if is_total(key) and "total" in key and key != "subtotal":
+            raise Problem("totals_differ")
     return None
 
 
@@ -106,7 +140,8 @@ def _without(items: list[T], at: int | None) -> list[T]:
     return items if at is None else items[:at] + items[at + 1 :]
 
 
-def _rows_are_predictions(row_title: str, column_title: str) -> bool:
+def _rows_are_predictions(row_title: str, column_title: str) -> bool | None:
+    """None if the titles do not say."""
     of_rows, of_columns = roles_in(row_title), roles_in(column_title)
     for roles, title in ((of_rows, row_title), (of_columns, column_title)):
         if len(roles) == 2:  # "actual by predicted" names the rows first, unless it says otherwise
@@ -117,7 +152,7 @@ def _rows_are_predictions(row_title: str, column_title: str) -> bool:
         return of_rows == ["predicted"]
     if "actual" in of_rows + of_columns:
         return of_rows != ["actual"]
-    return of_rows == ["test"]
+    return of_rows == ["test"] if of_rows + of_columns else None
 
 
 def _one_is_misspelt(row_keys: list[str], column_keys: list[str]) -> bool:
@@ -149,11 +184,8 @@ def _align(
     return aligned, list(names.values())
 
 
-def positive_place(grid: Grid, labels: list[str], text: str) -> int:
+def positive_place(grid: Grid, labels: list[str]) -> int:
     keys = [label_key(label) for label in labels]
-    stated = re.search(r"'Positive' Class : (.+)", text)  # caret's last line
-    if stated and label_key(stated[1]) in keys:
-        return keys.index(label_key(stated[1]))
     sides, _ = axis_keys(labels, labels)
     if "+" in sides:
         return sides.index("+")

@@ -18,9 +18,12 @@ _NAMES = {
     "tn": rf"tn|vn|rn|(?:{_TRUE}){_NEGATIVE}|真阴性|真负例|真陰性|(?:ال)?(?:سلبي|سالب)\w* "
     rf"(?:ال)?(?:صحيح|حقيقي)\w*",
 }
+_NUMBER = r"[-−]?(?:\d{1,3}(?:[,.'\u00a0\u202f]\d{3})+(?!\d)|\d+)(?:\.\d+)?%?"
+# A plain space groups digits only where one count is assigned, as in VP=1 200.
+_SPACED_THOUSANDS = r"(?:(?<=[:=])|(?<=[:=] ))\d{1,3}(?: \d{3})+(?![., ]?\d)"
 _TOKEN = re.compile(
     "|".join(rf"(?P<{cell}>(?:{names})(?![a-zé]|[ _-]?rate))" for cell, names in _NAMES.items())
-    + r"|(?P<number>[-−]?(?:\d{1,3}(?:[,.'\u00a0\u202f]\d{3})+(?!\d)|\d+)(?:\.\d+)?%?)"
+    + rf"|(?P<number>{_SPACED_THOUSANDS}|{_NUMBER})"
     + r"|(?P<word>[^\W\d_]+)",
     re.IGNORECASE,
 )

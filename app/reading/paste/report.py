@@ -27,7 +27,7 @@ def read_report(text: str) -> dict[str, str]:
     classes = [label for label in rows if label not in _AVERAGES]
     if len(classes) != 2 or len(_HEADING.findall(plain)) > 1:
         raise Problem("report_needs_two_classes")
-    place = positive_place(Grid([classes], second_is_positive=True), classes, "")
+    place = positive_place(Grid([classes], second_is_positive=True), classes)
     precision, recall, f1, positives = rows[classes[place]]
     npv, specificity, _, negatives = rows[classes[1 - place]]
     figures = {
