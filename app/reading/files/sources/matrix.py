@@ -11,7 +11,7 @@ from .table import count_lines
 from .text import TextTable
 
 _HEADINGS = ["actual", "predicted", "count"]
-_HEADER = re.compile(r"(?m)^[^\n,;\t]*[,;\t].*[^\W\d_].*\n.*\d")
+_HEADER = re.compile(r"(?m)^[^\n,;\t]*+[,;\t](?=.*[^\W\d_]).*+\n.*\d")
 _LARGEST = 2**23
 _SPARE_LINES = 6
 """For titles, headings and totals."""
@@ -22,7 +22,7 @@ def matrix_table(text: bytes, most_classes: int) -> TextTable | None:
     """None unless the text is a matrix and little else."""
     if len(text) > _LARGEST:
         return None
-    is_a_report = re.search(rb"(?im)^\W*confusion matrix", text[:10_000])
+    is_a_report = re.search(rb"(?im)^[^\w\n]*confusion matrix", text[:10_000])
     rows = count_lines(text.strip()) - (_SPARE_LINES_OF_A_REPORT if is_a_report else _SPARE_LINES)
     if rows > most_classes or len(re.findall(rb"\d+", text)) < max(0, rows) ** 2:
         return None
