@@ -15,9 +15,10 @@ Derivation of the lower limit
 3. For moved counts TP = a, TN = b, FP = c, FN = d, let p = (b+d)/(a+c) and q = (b+c)/(a+d): the
    odds of a negative prediction and of an actual negative. Differentiating the MCC, the four
    |∂MCC/∂m_k| are one common factor times cp + dq, c/q + d/p, ap + b/q and aq + b/p.
-4. Replacing v by that direction can overshoot for ever, so each round goes halfway: it adds the
-   two unit vectors and rescales the sum. Every table visited is within the budget, so stopping
-   early can only narrow the interval, and by the square of `_SETTLED`.
+4. Each round moves v towards that direction, at first the whole way. That can overshoot for ever,
+   so the stride is halved whenever a round undoes more than half of the one before. Every table
+   visited is within the budget, so stopping early can only narrow the interval, and by the square
+   of `_SETTLED`.
 
 The upper limit is minus the lower limit of the table with its predictions inverted.
 
@@ -26,7 +27,7 @@ moved, and the moved count and its slope are multiplied by d_k again.
 """
 
 from math import exp, expm1, hypot, sqrt
-from operator import add, sub
+from operator import mul, sub
 
 from .coefficient import float_mcc
 from .interval import Bounds, clamp
@@ -83,7 +84,7 @@ def _lowest(counts: Four, weights: Four, z: float) -> float:
     if not tp and not tn:
         return -1.0
     lowest: float = float_mcc(tp, tn, fp, fn)
-    shares = (0.5, 0.5, 0.5, 0.5)
+    shares, last_move, stride = (0.5, 0.5, 0.5, 0.5), [0.0] * 4, 1.0
     for _ in range(_MAX_ROUNDS):
         a, slope_a = _shrink(tp, weights[0], z * shares[0])
         b, slope_b = _shrink(tn, weights[1], z * shares[1])
@@ -99,8 +100,11 @@ def _lowest(counts: Four, weights: Four, z: float) -> float:
         )
         if not any(descent):
             break
-        steepest = _unit_vector(*descent)
-        if max(map(abs, map(sub, steepest, shares))) < _SETTLED:
+        move = [*map(sub, _unit_vector(*descent), shares)]
+        if hypot(*move) < _SETTLED:
             break
-        shares = _unit_vector(*map(add, shares, steepest))
+        if sum(map(mul, move, last_move)) < -(hypot(*last_move) ** 2) / 2:
+            stride /= 2
+        shares = _unit_vector(*(x + stride * step for x, step in zip(shares, move, strict=True)))
+        last_move = move
     return clamp(lowest)
