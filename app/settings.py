@@ -1,16 +1,16 @@
 """Settings, each also read from an MCC_* environment variable."""
 
+import os
 from functools import cache
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveFloat, PositiveInt
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, model_validator
 
 
-class Limits(BaseSettings):
+class Limits(BaseModel):
     """On a file, wherever it is read."""
 
-    model_config = SettingsConfigDict(env_prefix="MCC_")
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
     max_upload_mb: PositiveInt = 256
     max_workbook_mb: PositiveInt = 256
@@ -21,6 +21,14 @@ class Limits(BaseSettings):
     max_classes: int = Field(default=1000, ge=2, le=1400)
     max_texts: PositiveInt = 100_000
     max_groups: int = Field(default=200, ge=1, le=1000)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_environment(cls, given: dict[str, object]) -> dict[str, object]:
+        """pydantic-settings would do this, but importing it takes a sixth of a first call."""
+        variables = {name.lower(): value for name, value in os.environ.items()}
+        found = {x: variables[f"mcc_{x}"] for x in cls.model_fields if f"mcc_{x}" in variables}
+        return found | given
 
 
 class Settings(Limits):
