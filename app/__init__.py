@@ -40,10 +40,15 @@ __all__ = [
     "from_text",
     "reconstruct",
 ]
-_HOMES = (
-    *(f".library.{x}" for x in ("matrices", "arrays", "files", "papers", "inputs", "results")),
-    ".stats.interval",
-)
+_HOMES = {
+    ".library.arrays": ("compare", "evaluate"),
+    ".library.files": ("SAMPLE_FILE", "from_file"),
+    ".library.inputs": ("InputError",),
+    ".library.matrices": ("compare_counts", "from_counts", "from_matrix", "from_text"),
+    ".library.papers": ("reconstruct",),
+    ".library.results": ("Comparison", "Difference", "Metric", "Reconstruction", "Result"),
+    ".stats.interval": ("Interval",),
+}
 
 
 def __dir__() -> list[str]:
@@ -53,8 +58,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Loaded on first use, so that the process which converts a workbook starts quickly."""
-        for home in _HOMES if name in __all__ else ():
-            if hasattr(module := import_module(home, __name__), name):
-                return getattr(module, name)
+        """Loaded on first use, so that a program waits only for what it calls."""
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(home, __name__), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

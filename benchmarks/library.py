@@ -1,11 +1,13 @@
 """The Python library in process, each job beside the fastest other way found to do it."""
 
 import logging
+import os
 import subprocess
 import sys
 import warnings
 from collections.abc import Callable
 from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import rapidstats.metrics
@@ -40,7 +42,10 @@ def first_call() -> None:
         "import time; start = time.perf_counter(); import mcc_calculator as mcc; "
         "mcc.evaluate([0, 1, 1], [0, 1, 0]).interval; print(time.perf_counter() - start)"
     )
-    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9)]
+    with TemporaryDirectory() as compiled:  # an installed package has its bytecode
+        settings = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": compiled}
+        run = partial(subprocess.check_output, [sys.executable, "-c", code], env=settings)
+        times = [float(run()) for _ in range(10)][1:]
     print(f"The import and the first call: {np.median(times):.3f} s")
 
 

@@ -1,7 +1,7 @@
 """The languages on offer: one per .po file in `locales`, plus English."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from gettext import c2py
 from importlib.resources import files
 
@@ -31,8 +31,6 @@ class Language:
         locale = Locale.parse(code, sep="-")
         self.code, self._locale = code, locale
         self._regional = numbers
-        self.direction = locale.text_direction
-        self.numbers = NumberFormat(numbers or locale)
         self._plural_form: Callable[[int], int] = c2py(catalog.plural_expr)
         self._sentences: dict[str, str] = {}
         self._plurals: dict[str, list[str]] = {}
@@ -43,6 +41,15 @@ class Language:
                 self._sentences[entry.id] = str(entry.string)
             elif all(entry.string):
                 self._plurals[entry.id[0]] = list(entry.string)
+
+    # Babel's data is slow to load, and a program may want the numbers alone.
+    @cached_property
+    def direction(self) -> str:
+        return self._locale.text_direction
+
+    @cached_property
+    def numbers(self) -> NumberFormat:
+        return NumberFormat(self._regional or self._locale)
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that results can be pickled, as joblib and multiprocessing do."""

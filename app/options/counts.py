@@ -2,17 +2,18 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ..problem import Problem
 from ..stats.comparison import PAIRED_CELLS, MccComparison, compare_paired, compare_separate
 from ..stats.counts import Counts
 from ..stats.matrix import Matrix
+from .base import Options
 from .fields import Count, CountList, Name
 from .results import LevelOption, ResultOptions
 
 
-class FourCounts(BaseModel):
+class FourCounts(Options):
     tp: Count = Field(description="True positives.")
     tn: Count = Field(description="True negatives.")
     fp: Count = Field(description="False positives.")
@@ -49,7 +50,7 @@ class CompareOptions(LevelOption):
         raise Problem("one_design", "paired" if self.paired is not None else "b" if self.a else "a")
 
 
-class MatrixOptions(BaseModel):
+class MatrixOptions(Options):
     matrix: list[CountList] = Field(description="Actual classes in rows.")
     labels: list[Name] | None = Field(None, description="One name for each class.")
 
@@ -65,6 +66,6 @@ class MatrixOptions(BaseModel):
         return Matrix.from_rows(rows)
 
 
-class PasteOptions(BaseModel):
+class PasteOptions(Options):
     text: str
     totals: Literal["ask", "drop", "keep"] = "ask"

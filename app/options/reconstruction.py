@@ -3,12 +3,13 @@
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, Field, PlainValidator, WithJsonSchema, create_model
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, create_model
 
 from ..problem import Problem
 from ..stats.coefficient import EXACT
 from ..stats.metrics import CORRELATION, RATIO, REPORTABLE, SHARE
 from ..text.numbers import read_decimal, without_spread
+from .base import Options
 from .fields import WholeField, between
 
 MOST_CASES = 10**9
@@ -77,7 +78,7 @@ def _about(description: str = "") -> Any:
     return Field(None, description=description)
 
 
-class _SizesAndFigures(BaseModel):
+class _SizesAndFigures(Options):
     n: Size | None = _about("Number of cases.")
     positives: Size | None = _about("Number of actual positives.")
     negatives: Size | None = _about("Number of actual negatives.")

@@ -1,23 +1,24 @@
 """Options for the result of a confusion matrix."""
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from ..analysis.results import BinaryResult, MulticlassResult
 from ..stats.counts import Counts
 from ..stats.estimate import DEFAULTS, IntervalOptions, Method, ProportionMethod
 from ..stats.matrix import Matrix
 from ..text.numbers import DEFAULT_DIGITS
+from .base import Options
 from .fields import Cost, Digits, Level, Name, Replicates, ShareField, WholeField, Width
 
 RATES = ("sensitivity", "specificity", "prevalence", "n")
 
 
-class Wording(BaseModel):
+class Wording(Options):
     lang: str = Field("", description="Language of the sentences, such as fr or zh-Hans.")
     digits: Digits = Field(DEFAULT_DIGITS, description="Decimal places.")
 
 
-class LevelOption(BaseModel):
+class LevelOption(Options):
     level: Level = Field(DEFAULTS.level, description="Confidence level.")
 
     def multiclass(self, matrix: Matrix) -> MulticlassResult:

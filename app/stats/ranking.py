@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -18,8 +20,10 @@ _BLOCK = 2**16
 
 
 @cache
-def _sorters() -> ThreadPoolExecutor:
+def _sorters() -> "ThreadPoolExecutor":
     """NumPy sorts without the GIL. The threads are kept: a new one would strand a malloc arena."""
+    from concurrent.futures import ThreadPoolExecutor  # slow to load
+
     return ThreadPoolExecutor(2)
 
 
