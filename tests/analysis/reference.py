@@ -70,7 +70,10 @@ def padded_fisher_z(statistic, table, z, case):
     for sign, padding in ((-1, (1 - np.eye(size)) / (size * (size - 1))), (1, np.eye(size) / size)):
         padded = table / case + padding
         value, error = statistic(padded), np.sqrt((padded * gradient(statistic, padded) ** 2).sum())
-        limits.append(np.tanh(np.arctanh(value) + sign * z * error / (1 - value**2)))
+        is_perfect = value > 1 - 1e-12
+        limits.append(
+            1 if is_perfect else np.tanh(np.arctanh(value) + sign * z * error / (1 - value**2))
+        )
     return min(limits[0], statistic(table)), max(limits[1], statistic(table))
 
 
