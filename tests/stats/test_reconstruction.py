@@ -12,6 +12,8 @@ import pytest
 from mcc_calculator.stats.coefficient import mcc
 from mcc_calculator.stats.metrics import METRICS, value_of
 from mcc_calculator.stats.reconstruction import reconstruct
+from mcc_calculator.stats.reconstruction.figures import Figure
+from mcc_calculator.stats.reconstruction.spans import Span
 from tests.tables import counts
 
 KEYS = ["mcc", *METRICS]
@@ -175,3 +177,74 @@ def test_a_huge_search_that_is_ruled_out_at_once():
     printed = {"precision": Decimal("0.10"), "recall": Decimal("0.10"), "f1": Decimal("0.90")}
     assert reconstruct(10**9, None, printed).consistent is not True
     assert reconstruct(10**9, 10**8, printed).consistent is False
+
+
+def test_cutting_is_assumed_only_where_rounding_fits_nothing():
+    both, cut, neither = (solved(30, 3, recall=x) for x in ("0.33", "0.66", "0.50"))
+    assert [x.needs_cutting for x in (both, cut, neither)] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("printed", "table"),
+    [
+        ({"precision": "0.00", "recall": "0.00", "accuracy": "0.80"}, (0, 20, 0, 80)),
+        ({"npv": "0.00", "specificity": "0.00", "accuracy": "0.20"}, (20, 0, 80, 0)),
+    ],
+)
+def test_a_zero_may_stand_for_a_figure_that_is_undefined(printed, table):
+    found = solved(100, 20, **printed)
+    assert (found.undefined, found.rounded.tables) == (tuple(printed)[:1], [counts(*table)])
+
+
+def test_the_other_class_has_the_other_prevalence():
+    found = solved(100, prevalence="0.20", recall="0.9125", specificity="0.85")
+    assert found.other_class.tables == [counts(73, 7, 3, 17)]
+
+
+def test_one_impossible_figure_among_many_is_named_alone():
+    table = counts(50, 5, 10, 40)
+    keys = ["recall", "specificity", "precision", "npv", "f1", "kappa"]
+    printed = {key: f"{value_of(key, table):.3f}" for key in keys} | {"accuracy": "0.500"}
+    conflict = solved(105, **printed).conflict
+    assert conflict == ("accuracy",)
+
+
+def test_the_first_tables_are_kept_in_order_of_their_totals():
+    n, printed = 150, Decimal("0.8")
+    tp, fn, fp, _ = (x[fits(n, "accuracy", printed, False)] for x in every_table(n))
+    first = sorted(zip(tp + fn, tp + fp, tp, strict=True))[:100]
+    found = solved(n, accuracy=printed).rounded.tables
+    assert [(x.tp + x.fn, x.tp + x.fp, x.tp) for x in found] == first
+
+
+@pytest.mark.parametrize(
+    ("printed", "least", "most"),
+    [
+        ({"recall": "0.90", "specificity": "0.90"}, 0.79, 0.81),
+        ({"mcc": "0.5"}, 0.45, 0.55),
+        ({"prevalence": "0.5"}, -1, 1),
+    ],
+)
+def test_a_search_too_large_to_finish_still_bounds_the_mcc_closely(printed, least, most):
+    found = solved(10**8, 5 * 10**7, **printed).rounded
+    low, high = found.mcc_range
+    assert found.count is None
+    assert max(-1, least - 0.06) <= low <= least
+    assert most <= high <= min(1, most + 0.06)
+
+
+def test_a_float_in_full_is_trusted_to_thirteen_digits():
+    for key, value in (("recall", "0.25"), ("odds_ratio", "2500.")):
+        figure = Figure.printed(key, Decimal(value + "0" * 15), may_be_cut=False)
+        assert figure.high - figure.low == max(1, Fraction(value)) / Fraction(10**13)
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [lambda a, b: 3 - a, lambda a, b: a - b, lambda a, b: a * -2, lambda a, b: a / b,
+     lambda a, b: (a - 2) / b, lambda a, b: a**0.5],
+)  # fmt: skip
+def test_a_span_is_just_the_range_of_its_values(formula):
+    a, b = np.array([0.25, 4.0]), np.array([0.5, 8.0])
+    found, values = formula(Span(*a), Span(*b)), formula(a[:, None], b)
+    assert (found.low, found.high) == pytest.approx((values.min(), values.max()))
