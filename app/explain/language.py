@@ -31,6 +31,8 @@ class Language:
         locale = Locale.parse(code, sep="-")
         self.code, self._locale = code, locale
         self._regional = numbers
+        self.tag = str(numbers).replace("_", "-") if numbers else code
+        """The code, with the region if that writes numbers otherwise."""
         self._plural_form: Callable[[int], int] = c2py(catalog.plural_expr)
         self._sentences: dict[str, str] = {}
         self._plurals: dict[str, list[str]] = {}

@@ -41,7 +41,7 @@ def with_query(path: str, params: Params) -> str:
 
 def on_site(address: Address, formatter: Formatter, site: str | None) -> str:
     root = site or os.environ.get("MCC_PUBLIC_URL") or "http://127.0.0.1:8000"
-    lang = None if formatter.lang.code == "en" else formatter.lang.code
+    lang = None if formatter.lang.tag == "en" else formatter.lang.tag
     return with_query(root.rstrip("/") + address[0], {**address[1], "lang": lang})
 
 

@@ -36,7 +36,7 @@ def chosen_options(state: BaseModel, model: type[BaseModel]) -> dict[str, object
 def python_call(
     function: str, formatter: Formatter, options: Mapping[str, object], *first: object
 ) -> str:
-    wording = {"lang": (formatter.lang.code, "en"), "digits": (formatter.digits, DEFAULT_DIGITS)}
+    wording = {"lang": (formatter.lang.tag, "en"), "digits": (formatter.digits, DEFAULT_DIGITS)}
     named = {
         **options,
         **{name: value for name, (value, usual) in wording.items() if value != usual},

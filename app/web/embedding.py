@@ -14,7 +14,7 @@ class Embedding:
 
     def url(self, absolute: bool = True) -> str:
         page = self.page
-        params = {**page.shared_params(), **dict.fromkeys(page.unembedded), "lang": page.lang.code}
+        params = {**page.shared_params(), **dict.fromkeys(page.unembedded), "lang": page.lang.tag}
         if page.panels_in_a_frame:
             params["show"] = page.panels_in_a_frame.param(page.open & page.embedded_panels)
         return page.visit.url(embed_path(page.path), params, absolute=absolute)

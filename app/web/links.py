@@ -39,5 +39,5 @@ class Links:
         return self.visit.address(of_counts(result, formatter))
 
     def file(self, name: str, absolute: bool = False) -> str:
-        params = {**self.state, "show": None, "lang": self.visit.lang.code}
+        params = {**self.state, "show": None, "lang": self.visit.lang.tag}
         return self.visit.url(file_path(self.path, name), params, absolute=absolute)

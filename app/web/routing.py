@@ -72,7 +72,7 @@ def open_page(
     lang = typed.get("lang") or request.query_params.get("lang")
     # A page that no link can hold changes its language or theme by sending its form.
     visit = Visit(request, typed.get("new_lang", lang), typed.get("new_theme", typed.get("theme")))
-    if typed.get("typed_in", visit.lang.code) != visit.lang.code:
+    if typed.get("typed_in", visit.lang.tag) != visit.lang.tag:
         typed = as_values(typed, kind.model, Visit(request, typed["typed_in"]).lang)
     if kind.takes_uploads and isinstance(source, FormData):
         visit.uploads = uploaded_files(source)

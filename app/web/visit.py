@@ -23,13 +23,14 @@ class Visit:
         self.framed: bool = request.scope["framed"]
         self.posted = request.method == "POST"
         self.htmx = "hx-request" in request.headers
-        chosen = nearest_code(lang[:35]) if isinstance(lang, str) else None
+        requested = lang[:35] if isinstance(lang, str) else ""
+        chosen = nearest_code(requested)
         self.lang = negotiate(
-            str(lang)[:35] if chosen else "", request.headers.get("accept-language", "")[:200]
+            requested if chosen else "", request.headers.get("accept-language", "")[:200]
         )
         self.theme = str(theme) if theme in ("light", "dark") else None
         self.uploads: Mapping[str, UploadFile] = {}
-        self.preferences = {"lang": chosen, "theme": self.theme}
+        self.preferences = {"lang": chosen and negotiate(requested, "").tag, "theme": self.theme}
         """What follows the user from page to page."""
 
     def url(self, path: str, params: Params | None = None, *, absolute: bool = False) -> str:
