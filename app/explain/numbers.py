@@ -1,5 +1,6 @@
 """Numbers for display: rounded half up, never to a misleading 0 or ±1, in a language's format."""
 
+import re
 from decimal import Decimal, localcontext
 from functools import cache, lru_cache
 
@@ -10,6 +11,7 @@ from ..stats.coefficient import EXACT
 from ..text.numbers import DEFAULT_DIGITS
 
 _SMALLEST_PLAIN = Decimal("1e-9")
+_AS_IN_A_LINK = re.compile(r"-?\d+\.\d+(E[-+]\d+)?%?")
 _UNGROUPED = 1000
 """Below it, languages differ only in the decimal mark, so Babel is not needed."""
 Numeric = Decimal | float | int
@@ -83,6 +85,10 @@ class NumberFormat:
             digits = f"{value.copy_abs():f}".replace(".", self.decimal_mark)
             return f"−{digits}" if value < 0 else digits
         return self._format(self._plain, value, max(0, -exponent))
+
+    def for_a_field(self, text: str) -> str:
+        """A number as a link carries it, with this language's decimal mark."""
+        return text.replace(".", self.decimal_mark) if _AS_IN_A_LINK.fullmatch(text) else text
 
     def _exact(self, value: Numeric) -> str:
         return self.written(as_decimal(value).normalize(EXACT))

@@ -68,8 +68,7 @@ def _parse(tidy: str) -> Decimal:
 
 
 def _ambiguous(tidy: str) -> Problem:
-    small = format(_parse(tidy).normalize(), "f")
-    return Problem("ambiguous", small=small, large=re.sub(r"[.,+]", "", tidy))
+    return Problem("ambiguous", small=_parse(tidy), large=re.sub(r"[.,+]", "", tidy))
 
 
 def _settled(tidy: str) -> str:

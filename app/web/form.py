@@ -105,7 +105,7 @@ class Form(Generic[State]):
         """For a field that is typed into."""
         text, value = self.typed.get(name), getattr(self.state, name, None)
         if isinstance(value, Decimal) and text == write_decimal(value):  # as a link carries it
-            return text.replace(".", self.lang.numbers.decimal_mark)
+            return self.lang.numbers.for_a_field(text)
         if text is not None:
             return text
         return written(self._defaults.get(name))

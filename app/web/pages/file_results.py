@@ -109,7 +109,7 @@ class FileResults:
         return json.dumps(rows, separators=(",", ":"), ensure_ascii=False)
 
     def written(self, cut: Cut) -> str:
-        return write_decimal(as_decimal(cut.threshold))
+        return self.lang.numbers.for_a_field(write_decimal(as_decimal(cut.threshold)))
 
     def cut_mcc(self, cut: Cut) -> str:
         counts = cut.counts
