@@ -14,7 +14,7 @@ from ..text.labels import MAX_NAME_LENGTH, clean_name
 from ..text.numbers import read_count, read_decimal
 
 
-def _group_mark(info: ValidationInfo) -> str:
+def group_mark_of(info: ValidationInfo) -> str:
     """The API has no page language, so to it 1.000 and 1,000 are both ambiguous counts."""
     return str(info.context.numbers.group_mark) if info.context else ""
 
@@ -33,7 +33,7 @@ def _text(value: object) -> str:
 
 
 def _count(value: object, info: ValidationInfo) -> int:
-    return read_count(_text(value), _group_mark(info))
+    return read_count(_text(value), group_mark_of(info))
 
 
 def _whole(value: object, info: ValidationInfo) -> int:
@@ -45,7 +45,7 @@ def _whole(value: object, info: ValidationInfo) -> int:
 
 
 def _decimal(value: object, info: ValidationInfo) -> Decimal:
-    return read_decimal(_text(value), _group_mark(info))
+    return read_decimal(_text(value), group_mark_of(info))
 
 
 def _counts(row: object, info: ValidationInfo) -> list[int]:

@@ -3,16 +3,25 @@
 from decimal import Decimal
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, create_model
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    create_model,
+)
 
 from ..problem import Problem
 from ..stats.coefficient import EXACT
 from ..stats.metrics import CORRELATION, RATIO, REPORTABLE, SHARE
-from ..text.numbers import read_decimal, without_spread
+from ..text.numbers import read_decimal, still_in_doubt, without_spread
 from .base import Options
-from .fields import WholeField, between
+from .fields import WholeField, between, group_mark_of
 
 MOST_CASES = 10**9
+_SURELY_A_PERCENTAGE = Decimal("0.1")
+"""Above this, as 10.5 is."""
 FIGURES = (*REPORTABLE,)
 SIZES = ("n", "positives", "negatives")
 
@@ -34,15 +43,27 @@ class Printed(Decimal):
         return format(self.scaleb(2, EXACT), "f") + ("%" if self.has_sign else "")
 
 
-def _as_printed(value: object) -> Printed:
+def _as_printed(value: object, group_mark: str = "") -> Printed:
+    """With `group_mark`, 1,584 and 1,000 are asked about: a paper may write numbers either way."""
     if not isinstance(value, str | Decimal):
         raise Problem("as_printed")
     text = without_spread(str(value))
-    printed = Printed(read_decimal(text))
+    printed = Printed(
+        read_decimal(still_in_doubt(text) if group_mark and group_mark in text else text)
+    )
     printed.has_sign = text.endswith("%")
     if str(value).strip().endswith("%") and not printed.has_sign and 0 < abs(printed) <= 1:
         raise Problem("share_or_percent")  # as in 0.9 ± 0.1%
     return printed
+
+
+def _printed_share(value: object) -> Printed:
+    """It cannot reach a thousand, so a lone mark is a decimal one."""
+    return _as_printed(value)
+
+
+def _printed_ratio(value: object, info: ValidationInfo) -> Printed:
+    return _as_printed(value, group_mark_of(info) or ",")
 
 
 def _within_one(printed: Printed) -> Printed:
@@ -54,13 +75,12 @@ def _within_one(printed: Printed) -> Printed:
     return share
 
 
-_Figure = Annotated[Decimal, PlainValidator(_as_printed)]
-_Bounded = Annotated[_Figure, AfterValidator(_within_one)]
+_Bounded = Annotated[Decimal, PlainValidator(_printed_share), AfterValidator(_within_one)]
 _TEXT = WithJsonSchema({"type": "string"})
 _BY_RANGE = {
     SHARE: Annotated[_Bounded, between(0, 1, "not_a_share"), _TEXT],
     CORRELATION: Annotated[_Bounded, between(-1, 1), _TEXT],
-    RATIO: Annotated[_Figure, between(0, MOST_CASES**2), _TEXT],
+    RATIO: Annotated[Decimal, PlainValidator(_printed_ratio), between(0, MOST_CASES**2), _TEXT],
 }
 _DESCRIPTIONS = {
     "accuracy": 'As printed, such as "92.7%": "0.90" says more than "0.9".',
@@ -85,7 +105,9 @@ class _SizesAndFigures(Options):
 
     def printed(self) -> dict[str, Decimal]:
         given = {key: value for key in FIGURES if (value := getattr(self, key)) is not None}
-        if any(value.lacks_sign for value in given.values()):
+        if bare := [key for key, value in given.items() if value.lacks_sign]:
+            if all(abs(given[key]) <= _SURELY_A_PERCENTAGE for key in bare):
+                raise Problem("share_or_percent", bare[0])  # an MCC of 1.5 is more likely a slip
             for key, value in given.items():
                 is_bare = value and not (value.has_sign or value.lacks_sign)
                 if is_bare and key not in ("mcc", "kappa") and REPORTABLE[key].range != RATIO:

@@ -1,7 +1,6 @@
 """Checking a paper: the matrices, and so the MCC, behind whatever figures it reported."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from ...charts import intervals
 from ...charts.canvas import Chart
@@ -16,9 +15,6 @@ from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
 from .pasting import refused_paste
-
-if TYPE_CHECKING:
-    pass
 
 _FIELDS = (*SIZES, *FIGURES)
 _USUAL = ("accuracy", "precision", "recall", "specificity", "f1", "mcc")
@@ -40,14 +36,23 @@ class Reconstruct(Page[ReconstructState]):
     def enter(self, typed: Typed) -> Entry:
         if typed.get("apply") == "paste" and typed.get("paste", "").strip():
             try:
-                typed = typed | dict.fromkeys(_FIELDS, "") | read_report(typed["paste"])
+                typed = (
+                    typed
+                    | dict.fromkeys(_FIELDS, "")
+                    | self._localised(read_report(typed["paste"]))
+                )
             except Problem as problem:
                 return refused_paste(typed, problem)
             return Entry(typed, filled=_FIELDS, opens=("more",))
+        if not self.visit.posted:  # a link has decimal points in every language
+            typed = typed | self._localised({x: typed[x] for x in FIGURES if x in typed})
         # A figure that counts must be seen.
         return Entry(
             typed, opens=("more",) if any(typed.get(x, "").strip() for x in self.rarer) else ()
         )
+
+    def _localised(self, figures: Typed) -> Typed:
+        return {name: self.lang.numbers.for_a_field(text) for name, text in figures.items()}
 
     def build(self) -> None:
         from ...explain.reconstruction import ReconstructionReport  # NumPy is slow to load
@@ -55,7 +60,7 @@ class Reconstruct(Page[ReconstructState]):
         self.report: ReconstructionReport | None = None
         self.next_step = ""
         self.is_example = not any(self.form.typed.get(name, "").strip() for name in _FIELDS)
-        self.placeholders = _EXAMPLE if self.is_example else {}
+        self.placeholders = self._localised(_EXAMPLE) if self.is_example else {}
         if self.form.problems:
             return
         asked = ReportedFigures.model_validate(_EXAMPLE) if self.is_example else self.state
