@@ -1,5 +1,6 @@
 """What a paper's figures allow, in careful sentences: "none" can read as an accusation."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from ..analysis.results import BinaryResult
@@ -10,6 +11,7 @@ from ..stats.estimate import estimate
 from ..stats.interval import DEFAULT_LEVEL, Interval
 from ..stats.reconstruction import reconstruct
 from ..stats.reconstruction.search import Fits
+from ..stats.reconstruction.sufficiency import figures_that_would_help
 from .formatter import Formatter
 from .report import BinaryReport
 from .whatif import measure_name
@@ -18,7 +20,8 @@ from .whatif import measure_name
 class ReconstructionReport:
     def __init__(self, asked: ReportedFigures, formatter: Formatter) -> None:
         self.formatter, self.lang, self.printed = formatter, formatter.lang, asked.printed()
-        self.found = reconstruct(*asked.sizes(), self.printed)
+        self.n, self.positives = asked.sizes()
+        self.found = reconstruct(self.n, self.positives, self.printed)
         self.fits = self.found.answer
         self.only = self.report_of(self.fits.tables[0]) if self.fits.count == 1 else None
 
@@ -83,19 +86,35 @@ class ReconstructionReport:
                 )
             )
         if not self.only and self.fits.mcc_range:
-            said.append(
-                say(
-                    "The range of the MCC comes from rounding alone; a confidence interval also "
-                    "allows for sampling. Another reported figure would narrow the range."
-                )
-            )
+            said.append(self._cause_of_the_range())
         return said + self._about_cutting()
 
-    def _names(self, keys: tuple[str, ...]) -> list[str]:
+    def _cause_of_the_range(self) -> str:
+        known = [*self.printed, *([] if self.positives is None else ["prevalence"])]
+        if wanted := figures_that_would_help(known):
+            return self.lang.say(
+                "These figures are too few to fix the matrix, however many digits they have. Any "
+                "one of these would narrow the range: {figures}.",
+                figures=self.lang.join(self._names(wanted)),
+            )
+        return self.lang.say(
+            "The range of the MCC comes from rounding alone; a confidence interval also "
+            "allows for sampling. Another reported figure would narrow the range."
+        )
+
+    def _names(self, keys: Iterable[str]) -> list[str]:
         return [self.lang.say("“{name}”", name=measure_name(key, self.lang)) for key in keys]
 
     def _conflict(self) -> str:
         names = self._names(self.found.conflict)
+        if self.positives is not None:
+            return self.lang.say(
+                "With {positives} of {n} cases actually positive, no matrix gives {figures}, "
+                "whether rounded or cut. Check those two numbers as well.",
+                positives=self.positives,
+                n=self.n,
+                figures=self.lang.join(names),
+            )
         if len(names) == 1:
             return self.lang.say(
                 "No whole number of cases gives this {figure}, whether it was rounded or cut.",
