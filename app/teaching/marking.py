@@ -19,6 +19,9 @@ _NO_ROOT = message("The square root was forgotten. Take the root of the product 
 _ADDED = message("The four totals were added. They must be multiplied.")
 _CARRIED = message("This follows from your matrix, but the matrix has a mistake.")
 
+_FLOAT_ERROR = Decimal("1e-14")
+"""The last digits that Python or a spreadsheet prints are not right."""
+
 Slips = list[tuple[Decimal | int, str]]
 
 
@@ -46,6 +49,10 @@ def mark_matrix(answer: Counts, truth: Counts) -> Mark:
 
 def _stands_for(answer: Decimal, value: Decimal, place: int) -> bool:
     """Whether it is the value, rounded or cut at the digit of this power of ten."""
+    if abs(answer - value) <= abs(value) * _FLOAT_ERROR:
+        return True
+    if value.adjusted() - place >= EXACT.prec:  # such as 1e-200
+        return False
     unit = Decimal(1).scaleb(place)
     return any(answer == value.quantize(unit, way, EXACT) for way in (ROUND_HALF_UP, ROUND_DOWN))
 

@@ -90,17 +90,23 @@ def read_count(text: str, group_mark: str = "") -> int:
     if len(text) <= 15 and text.isascii() and text.isdigit():
         return int(text)
     tidy = _settled(_tidy(text))
-    either_way = _EITHER_WAY.fullmatch(tidy)
-    value = _parse(tidy.replace(either_way[1], "") if either_way else tidy)
-    if value < 0:
+    if _parse(tidy) < 0:
         raise Problem("negative")
-    if either_way and either_way[1] != group_mark:
-        raise _ambiguous(tidy)
+    value = read_whole(tidy, group_mark)
     if value > MAX_COUNT:
         raise Problem("too_large", limit=MAX_COUNT)
     if tidy.endswith("%") or value != int(value):
         raise Problem("rate")
     return int(value)
+
+
+def read_whole(text: str, group_mark: str = "") -> Decimal:
+    """Where a whole number is expected, 1,500 is one if the language groups with that mark."""
+    tidy = _settled(_tidy(text))
+    either_way = _EITHER_WAY.fullmatch(tidy)
+    if either_way and either_way[1] != group_mark:
+        raise _ambiguous(tidy)
+    return _parse(tidy.replace(group_mark, "") if either_way else tidy)
 
 
 def read_decimal(text: str, group_mark: str = "") -> Decimal:

@@ -13,7 +13,7 @@ from ...problem import Problem
 from ...stats.counts import CELLS, Counts
 from ...teaching import marking, meaning
 from ...teaching.exercises import exercise
-from ...text.numbers import read_decimal
+from ...text.numbers import read_decimal, read_whole
 from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -37,14 +37,16 @@ class PracticeState(CountsState):
     answer_result: Name = ""
 
 
-def _readings(text: str) -> list[Decimal]:
-    """A learner's 2,725 may be 2725 or 2.725; either counts if it is right."""
+def _readings(step: str, text: str, group_mark: str) -> list[Decimal]:
+    """A denominator of 2,725 is not asked about: either reading counts if it is right."""
+    if step == "numerator":
+        return [read_whole(text, group_mark)]
     try:
-        return [read_decimal(text), *(read_decimal(text, mark) for mark in ",.")]
+        return [read_decimal(text, group_mark)]
     except Problem as problem:
-        if problem.code != "ambiguous":
+        if problem.code != "ambiguous" or step != "denominator":
             raise
-        return [read_decimal(text), Decimal(str(problem.details["large"]))]
+        return [read_decimal(text), read_whole(text, group_mark)]
 
 
 class Practice(Page[PracticeState]):
@@ -94,7 +96,7 @@ class Practice(Page[PracticeState]):
         for step in steps:
             if text := getattr(self.state, f"answer_{step}"):
                 try:
-                    answers[step] = _readings(text)
+                    answers[step] = _readings(step, text, self.lang.numbers.group_mark)
                 except Problem as problem:
                     self.form.problems[f"answer_{step}"] = problem
         tops, bottoms, results = answers.values()
