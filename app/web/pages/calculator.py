@@ -30,7 +30,7 @@ from ..page import Page, PageState
 from ..panels import Panels
 from ..visit import Visit
 from .multiclass import grid_link
-from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread
+from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread, signature, swapped
 
 _RESULT_PANELS = ("steps", "metrics", "cases", "more", "intervals", "whatif")
 _PANELS = ("names", "paste", "rates", *_RESULT_PANELS, "export", "embed")
@@ -80,10 +80,6 @@ class _Elsewhere(Problem):
         self.link = link
 
 
-def _signature(typed: Typed, fields: tuple[str, ...] = CELLS) -> str:
-    return "-".join(typed.get(name, "") for name in fields)
-
-
 def _with_paste(typed: Typed, visit: Visit) -> Entry:
     try:
         if is_report(text := typed["paste"]) and "[[" not in text:
@@ -114,8 +110,7 @@ def _with_rates(typed: Typed, visit: Visit) -> Entry:
 
 
 def _swapped(typed: Typed, pairs: dict[str, str], **changes: str | None) -> Entry:
-    swapped = {a: typed.get(b, "") for pair in pairs.items() for a, b in (pair, pair[::-1])}
-    changed = swapped | {name: text or "" for name, text in changes.items()}
+    changed = swapped(typed, pairs) | {name: text or "" for name, text in changes.items()}
     return Entry(typed | _NO_ORIGIN | changed, CELLS, (*changed,))
 
 
@@ -155,7 +150,7 @@ _ACTIONS = {
 def _action(typed: Typed, visit: Visit) -> str | None:
     """Without scripts, Enter presses the first button, whatever field it was meant for."""
     action: str | None = typed.get("apply")
-    rates = _signature(typed, RATES)
+    rates = signature(typed, RATES)
     if action == "paste":
         return action if typed.get("paste", "").strip() else None
     if action or visit.htmx:
@@ -175,7 +170,7 @@ class Calculator(Page[CalculatorState]):
     def enter(self, typed: Typed) -> Entry:
         if typed.get("present") and typed.get("show"):  # The steps are what is presented.
             typed = typed | {"show": ""}
-        edited = typed.get("counts_were", _signature(typed)) != _signature(typed)
+        edited = typed.get("counts_were", signature(typed)) != signature(typed)
         typed = typed | _NO_ORIGIN if edited else typed
         if action := _ACTIONS.get(_action(typed, self.visit) or ""):
             return action(typed, self.visit)
@@ -194,9 +189,9 @@ class Calculator(Page[CalculatorState]):
         self.report = counts and BinaryReport(
             state.result(counts), self.formatter, threshold=threshold
         )
-        self.counts_were = _signature(self.form.typed) if state.pasted or threshold else ""
+        self.counts_were = signature(self.form.typed) if state.pasted or threshold else ""
         """Lets the next request tell whether the note on their origin still holds."""
-        self.rates_were = _signature(self.form.typed, RATES)
+        self.rates_were = signature(self.form.typed, RATES)
         problem = self.form.problems.get("paste")
         self.elsewhere = problem.link if isinstance(problem, _Elsewhere) else None
         self.goes_to = self.elsewhere if problem and problem.code == "is_a_report" else None

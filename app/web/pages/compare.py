@@ -1,6 +1,8 @@
 """Two models, on separate test sets or paired on the same one."""
 
+import re
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Literal
 
 from ...charts import intervals
@@ -21,7 +23,7 @@ from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
 from ..visit import Visit
-from .pasting import pasted_matrix
+from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread, signature, swapped
 
 _EXAMPLES = {SEPARATE: (50, 5, 10, 40, 43, 12, 11, 39), PAIRED: (40, 10, 3, 2, 35, 5, 4, 6)}
 
@@ -31,6 +33,8 @@ class CompareState(LevelOption, PageState):
     a: Name = ""
     b: Name = ""
     tuned: bool = False
+    a_pasted: Orientation = ""
+    b_pasted: Orientation = ""
     a_tp: Count | None = None
     a_fn: Count | None = None
     a_fp: Count | None = None
@@ -49,36 +53,61 @@ class CompareState(LevelOption, PageState):
     neg_none: Count | None = None
 
 
+def _cells_of(model: str) -> list[str]:
+    return [f"{model}_{cell}" for cell in CELLS]
+
+
 def _with_paste(typed: Typed, visit: Visit) -> Entry:
-    """It fills the matrix that it was pasted into."""
-    field = typed["into"]
+    """It fills the matrix that it was pasted into, or the one that the paste panel names."""
+    model = "b" if (typed.get("into") or typed.get("paste_for", "")).startswith("b") else "a"
+    typed = typed | {"paste_for": model}
     try:
         pasted = pasted_matrix(typed, visit)
         if len(pasted.rows) > 2:
             raise Problem("not_two_classes")
     except Problem as problem:
-        return Entry(typed, problems={field: problem})
-    model = field.partition("_")[0]
+        refused = refused_paste(typed, problem)
+        return replace(refused, filled=(*refused.filled, "paste_for"))
     filled = {f"{model}_{cell}": str(count) for cell, count in pasted.counts.cells.items()}
-    return Entry(typed | filled, filled=(*filled,))
+    how = {f"{model}_pasted": reading(pasted.transposed, bool(pasted.positive))}
+    return Entry(typed | filled | how, filled=(*filled,))
+
+
+def _reread(typed: Typed, model: str, classes: bool) -> Entry:
+    """With one model's classes swapped, or else its actual and predicted ones."""
+    pairs = {"fp": "fn", "tp": "tn"} if classes else {"fp": "fn"}
+    changed = swapped(typed, {f"{model}_{a}": f"{model}_{b}" for a, b in pairs.items()})
+    how = reread(typed.get(f"{model}_pasted", ""), axes=not classes, classes=classes)
+    return Entry(typed | changed | {f"{model}_pasted": how or ""}, filled=(*changed,))
 
 
 class Compare(Page[CompareState]):
     path, template, model = "/compare", "compare", CompareState
     name = message("Compare two models")
     live = True
-    panels = Panels(("export",), ())
+    panels = Panels(("paste", "export"), ())
 
     def enter(self, typed: Typed) -> Entry:
-        if typed.get("apply") == "paste" and typed.get("into") in SEPARATE:
+        for model in "ab":
+            now = signature(typed, _cells_of(model))
+            if typed.get(f"{model}_were", now) != now:  # edited since it was pasted
+                typed = typed | {f"{model}_pasted": ""}
+        action = typed.get("apply", "")
+        if action == "paste" and typed.get("paste", "").strip():
             return _with_paste(typed, self.visit)
+        if swap := re.fullmatch("([ab])_swap-(errors|classes)", action):
+            return _reread(typed, swap[1], swap[2] == "classes")
         fields = PAIRED if typed.get("design") == "paired" else SEPARATE
         # While they are being typed, blanks are no error.
         is_begun = any(typed.get(name, "").strip() for name in fields)
-        return Entry(typed, fields if is_begun and not self.visit.htmx else ())
+        is_finished = "entered" in typed or not self.visit.htmx
+        return Entry(typed, fields if is_begun and is_finished else ())
 
     def controls(self) -> Collection[str]:
-        return (*self.fields, "a", "b", "level")
+        return (*self.fields, "a", "b", "level", *({"paste"} & self.open))
+
+    def counts_were(self, model: str) -> str:
+        return signature(self.form.typed, _cells_of(model))
 
     def build(self) -> None:
         self.fields = PAIRED if self.state.design == "paired" else SEPARATE

@@ -1,9 +1,11 @@
-"""Pasting a matrix, for the calculator and the multiclass grid."""
+"""Pasting a matrix, into any page that has one."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from ...problem import Problem
 from ...reading.paste import PastedMatrix, Totals, read_matrix
+from ...stats.counts import CELLS
 from ..form import Entry, Typed
 from ..visit import Visit
 
@@ -34,3 +36,12 @@ def reading(in_columns: bool, second_is_positive: bool) -> str:
 def reread(was: Orientation, *, axes: bool = False, classes: bool = False) -> str | None:
     """The reading after swapping the axes or the classes."""
     return reading(("columns" in was) != axes, ("second" in was) != classes) if was else None
+
+
+def swapped(typed: Typed, pairs: dict[str, str]) -> Typed:
+    return {a: typed.get(b, "") for pair in pairs.items() for a, b in (pair, pair[::-1])}
+
+
+def signature(typed: Typed, fields: Iterable[str] = CELLS) -> str:
+    """Sent back with the form, it tells whether these fields have been edited since."""
+    return "-".join(typed.get(name, "") for name in fields)
