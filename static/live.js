@@ -215,11 +215,12 @@
 
   addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text").trim();
-    // Two numbers, with more between them than could group the digits of one.
-    const isTable = /\d.*([\t\n\r]|[^\d\s.,'’_e+٬٫]|, ).*\d|^[[(]/is.test(text);
-    if (!isTable || !event.target.matches?.("[data-takes-paste] input")) return;
+    const field = event.target;
+    // In a matrix's cell, also one line with two numbers that are more than the groups of one.
+    const isOneLineTable = field.matches?.(":is(.matrix, .grid-input) [inputmode=numeric]") && /\d.*([^\d\s.,'’_e+٬٫·]|, ).*\d|^[[(]/i.test(text);
+    if (!field.matches?.("[data-takes-paste] input") || !(isOneLineTable || /\d.*[\t\n\r].*\d/s.test(text))) return;
     event.preventDefault();
-    enqueue({ action: { apply: "paste", paste: event.clipboardData.getData("text"), totals: "", into: event.target.name } });
+    enqueue({ action: { apply: "paste", paste: event.clipboardData.getData("text"), totals: "", into: field.name } });
   });
 
   addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
