@@ -101,10 +101,14 @@
   // With what has been typed but not yet answered, so that Reload and Back do not lose it.
   function withEdits(url) {
     const edits = steps.flatMap(({ edits = [] }) => [...edits]);
-    const plain = edits.filter(([field]) => field === form.elements[field.name] && field.matches("input:not([type], [data-apply])"));
-    if (!plain.length) return url;
-    const address = new URL(url, location.href);
-    for (const [field, value] of plain) address.searchParams.set(field.name, value);
+    const typed = edits.filter(([field]) => field.matches("input:not([type])"));
+    if (!typed.length || "unlinkable" in byId("state").dataset) return url;
+    const address = new URL(url, location.href), query = address.searchParams;
+    for (const { name, dataset } of new Set(typed.map(([field]) => field))) {
+      query.delete(name);
+      for (const field of controls()) if (field.name === name) query.append(name, field.value);
+      if (dataset.apply) query.set("apply", dataset.apply);
+    }
     return address.href;
   }
 
