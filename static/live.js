@@ -142,7 +142,7 @@
 
   // By the copy event: the clipboard API is missing on plain HTTP, which a classroom network often is.
   function copy(button) {
-    const text = byId(button.dataset.copy).value, label = button.textContent;
+    const text = byId(button.dataset.copy).value, label = (button.dataset.label ??= button.textContent);
     const fill = (event) => {
       event.preventDefault();
       const rich = "rich" in button.dataset;
@@ -154,9 +154,9 @@
     const copied = document.execCommand("copy");
     removeEventListener("copy", fill);
     getSelection().removeAllRanges();
-    if (!copied || label === button.dataset.done) return;
-    button.textContent = button.dataset.done;
-    setTimeout(() => (button.textContent = label), 1500);
+    // After a long wait for the result, the browser no longer takes this for the user's click.
+    button.textContent = copied ? button.dataset.done : button.dataset.again;
+    if (copied) setTimeout(() => (button.textContent = label), 1500);
   }
 
   addEventListener("click", (event) => {
