@@ -190,6 +190,13 @@
     if (target.dataset.copy) copy(target);
   });
 
+  addEventListener("keydown", ({ key }) => {
+    const menu = key === "Escape" && document.querySelector(".menu[open]");
+    if (!menu) return;
+    menu.open = false;
+    menu.firstElementChild.focus();
+  });
+
   if (!form) return;
 
   addEventListener("input", ({ target }) => {
