@@ -184,6 +184,8 @@
     if (framed && target.target === "_self") {
       // Following the link would add to the host page's history.
       event.preventDefault();
+      // The next page may be so much shorter that the frame would end above the screen.
+      document.querySelector("h1")?.scrollIntoView({ block: "nearest" });
       location.replace(target.href + location.hash);
     }
     if ("print" in target.dataset) print();
