@@ -165,6 +165,7 @@
     if (form && target.form === form && target.type === "submit" && !target.dataset.sets) {
       // Clicks, not submit events: a sandboxed frame may not submit forms.
       event.preventDefault();
+      if (event.detail > 1 && "once" in target.dataset) return;
       return enqueue({ action: target.name ? { [target.name]: target.value } : {} });
     }
     // Whatever carries the result away waits until that is the result of all that was entered.

@@ -29,8 +29,9 @@
   }
 
   addEventListener("input", ({ target }) => show(frame.slid[target.value]));
-  addEventListener("click", ({ target }) => {
+  addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button");
+    if (detail > 1 && button?.matches("[data-once]")) return;
     if (button?.name === "apply") show(frame.pressed[button.value]);
     if (button?.name !== "commit") return;
     guess = Number(button.value);
