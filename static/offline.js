@@ -28,13 +28,25 @@
     for (const button of guesses) button.disabled = seen;
   }
 
+  function predict(choice) {
+    guess = choice;
+    for (const button of guesses) button.setAttribute("aria-pressed", Number(button.value) === choice);
+  }
+
+  function startAgain() {
+    seen = false;
+    show(0);
+    predict(0);
+    for (const slider of stage.querySelectorAll("input")) slider.value = slider.defaultValue;
+    guesses[0].focus();
+  }
+
   addEventListener("input", ({ target }) => show(frame.slid[target.value]));
   addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button");
     if (detail > 1 && button?.matches("[data-once]")) return;
     if (button?.name === "apply") show(frame.pressed[button.value]);
-    if (button?.name !== "commit") return;
-    guess = Number(button.value);
-    for (const other of guesses) other.setAttribute("aria-pressed", other === button);
+    if (button?.name === "commit") predict(Number(button.value));
+    if (button?.name === "again") startAgain();
   });
 })();

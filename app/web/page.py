@@ -96,6 +96,9 @@ class Page(Generic[S]):
     def files(self) -> Files:
         return {}
 
+    def saved_as(self, name: str) -> str:
+        return f"mcc-{name}"
+
     def file_url(self, name: str) -> str:
         return self.links.file(name) if self.linkable else data_url(name, self.files()[name])
 

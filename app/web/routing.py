@@ -96,7 +96,7 @@ def file_reply(name: str, content: str) -> Response:
         raise HTTPException(404)
     disposition = "inline" if name.endswith(".svg") else "attachment"
     headers = {
-        "Content-Disposition": f'{disposition}; filename="mcc-{name}"',
+        "Content-Disposition": f'{disposition}; filename="{name}"',
         "Content-Security-Policy": _FILE_POLICY,
     }
     return Response(content, headers=headers | VARY, media_type=media_type(name))
@@ -128,8 +128,10 @@ def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
         if not write:
             raise HTTPException(404)
         if name.endswith(".html"):  # a whole lesson, drawn at every position
-            return await in_a_worker(request, lambda: file_reply(name, write()), searching=True)
-        return file_reply(name, write())
+            return await in_a_worker(
+                request, lambda: file_reply(page.saved_as(name), write()), searching=True
+            )
+        return file_reply(page.saved_as(name), write())
 
     def add(path: str, endpoint: Any, method: str) -> None:
         app.add_route(path, endpoint, [method], include_in_schema=False)

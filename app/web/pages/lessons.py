@@ -95,6 +95,9 @@ class LessonPage(Page[LessonState]):
         names = {"positive": positive, "negative": negative, "builtin": "1"} if positive else {}
         return self.visit.url("/", {**count_params(self.scene.report.counts), **names})
 
+    def saved_as(self, name: str) -> str:
+        return f"mcc-{self.path.rpartition('/')[2]}.{name.rpartition('.')[2]}"
+
     def files(self) -> Files:
         return {
             "picture.svg": svg_file(lambda: self.scene.picture, self.visit),
