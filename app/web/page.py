@@ -59,6 +59,7 @@ class Page(Generic[S]):
     repeated_fields: ClassVar[tuple[str, ...]] = ()
     goes_to: str | None = None
     """Another page, that is the place for what was entered."""
+    next_to_present = ""
     linkable = True
     """False when the result is too large for a URL."""
 

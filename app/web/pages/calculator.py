@@ -168,8 +168,6 @@ class Calculator(Page[CalculatorState]):
     embedded_panels = frozenset(_RESULT_PANELS)
 
     def enter(self, typed: Typed) -> Entry:
-        if typed.get("present") and typed.get("show"):  # The steps are what is presented.
-            typed = typed | {"show": ""}
         edited = typed.get("counts_were", signature(typed)) != signature(typed)
         typed = typed | _NO_ORIGIN if edited else typed
         if action := _ACTIONS.get(_action(typed, self.visit) or ""):

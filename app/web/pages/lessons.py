@@ -78,6 +78,8 @@ class LessonPage(Page[LessonState]):
             self.form.problems["value"] = Problem("out_of_range", "value", **limits)
         self.formatter, self.setting = lesson.formatter(self.formatter), self._setting(self.state)
         self.scene = lesson.scene(self.setting, self.formatter)
+        if self.number < self.lesson_count and not self.visit.framed:
+            self.next_to_present = self.following
         self.facts = lesson.facts(self.formatter)
         self.unembedded = ("guess", "slipped", "seen")
         if self.state.seen or not lesson.control:  # the position would give the answer away
