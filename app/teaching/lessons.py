@@ -266,7 +266,7 @@ LESSONS = {
         ),
         scene=scenes.correlation,
         task=message("Slide until half of the predictions are wrong."),
-        settles=lambda setting: setting.value >= scenes.EACH_CLASS,
+        settles=lambda setting: setting.value == scenes.EACH_CLASS,
         cover=Setting(6),
     ),
 }
