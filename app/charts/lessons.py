@@ -11,7 +11,7 @@ from ..explain.report import BinaryReport
 from ..explain.steps import symbols
 from ..explain.terms import CELL_NAMES
 from ..stats.counts import CELLS
-from .canvas import WIDTH, Chart, box, dots, facing, line, shortened
+from .canvas import WIDTH, Chart, box, dots, facing, line, text_width
 from .plot import Axis, Plot
 
 HEIGHT = 236
@@ -94,7 +94,8 @@ def magnified(
         chart.path(f"area {cell}", box(starts[cell], 20, widths[cell], 20))
     for left, name in zip(_PEN_LEFTS, names[1:], strict=True):
         chart.path("pen", box(left, 72, _PEN_WIDTH, HEIGHT - 74))
-        chart.label(left + _PEN_WIDTH / 2, 90, shortened(name, _PEN_WIDTH), "middle heading")
+        fits = text_width(name) <= _PEN_WIDTH
+        chart.label(left + _PEN_WIDTH / 2, 90, name, "middle heading" + ("" if fits else " small"))
     in_first = round(100 * cells[first] / (cells[first] + cells[second]))
     for number in range(100):
         is_first = number < in_first
