@@ -21,18 +21,19 @@ from ...options.fields import Name
 from ...options.results import LevelOption
 from ...problem import Problem
 from ...stats.matrix import Matrix
+from ...text.labels import clean_name
 from ...text.numbers import read_count, still_in_doubt
 from ..downloads import Files, report_files, svg_file
 from ..form import LONGEST_IN_A_URL, Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
 from ..visit import Visit
-from .pasting import Orientation, pasted_matrix, reading, refused_paste, reread
+from .pasting import Orientation, group_mark, pasted_matrix, reading, refused_paste, reread
 
 _EXAMPLE = [[52, 6, 2], [5, 37, 8], [1, 3, 26]]
 _EXAMPLE_LABELS = ["cat", "dog", "fox"]
 _UNDO_STEPS = 10
-_EARLIER = TypeAdapter(list[dict[Literal["cell", "label"], list[str]]])
+_EARLIER = TypeAdapter(list[dict[Literal["cell", "label", "removed"], list[str]]])
 
 
 class MulticlassState(LevelOption, PageState):
@@ -104,17 +105,39 @@ def _earlier_tables(typed: Typed) -> list[Any]:
         return []
 
 
-def _remembering(table: _Table) -> _Table:
+def _remembering(table: _Table, removed: bool = False) -> _Table:
     """Before something typed is overwritten, so that it can be brought back."""
     typed = table.entry.typed
     if typed.get("pasted") or not typed.get("cell"):  # nothing has been typed since the last paste
         return table
-    earlier = [*_earlier_tables(typed), {"cell": typed["cell"], "label": typed.get("label", [])}]
+    step = {"cell": typed["cell"], "label": typed.get("label", [])}
+    earlier = [*_earlier_tables(typed), step | ({"removed": []} if removed else {})]
     return _Table(Entry(typed | {"earlier": json.dumps(earlier[-_UNDO_STEPS:])}), table.grid)
 
 
-def _undone(typed: Typed) -> _Table:
+def _with_class_restored(now: _Table, before: Typed) -> Typed:
+    """The class that was last in `before` returns to its place. What was typed since stays."""
+    old = _typed_table(before).grid
+    place = min(len(old) - 1, len(now.grid))
+    column, row = [line[-1] for line in old[:place]], [*old[-1][:place], old[-1][-1]]
+    added = ["0"] * (len(now.grid) - place)
+    grid = [
+        [*line[:place], cell, *line[place:]]
+        for line, cell in zip(now.grid, column + added, strict=True)
+    ]
+    grid.insert(place, row + added)
+    labels = [*now.entry.typed.get("label", []), *[""] * place][: max(place, len(now.grid))]
+    labels.insert(place, "".join(before.get("label", [])[len(old) - 1 : len(old)]))
+    return {"cell": [cell for line in grid for cell in line], "label": labels}
+
+
+def _undone(now: _Table) -> _Table:
+    typed = now.entry.typed
     *earlier, last = _earlier_tables(typed)
+    if "removed" in last:
+        if len(now.grid) == MAX_GRID:
+            return now
+        last = _with_class_restored(now, last)
     table = _typed_table(
         typed
         | last
@@ -127,7 +150,7 @@ def _after_button(table: _Table, visit: Visit) -> _Table:
     typed, grid = table.entry.typed, table.grid
     action = typed.get("apply")
     if action == "undo" and _earlier_tables(typed):
-        return _undone(typed)
+        return _undone(table)
     if action == "transpose" and typed.get("large"):
         return _with_paste(
             _Table(Entry(typed | {"transposed": "" if typed.get("transposed") else "1"}), grid),
@@ -143,7 +166,7 @@ def _after_button(table: _Table, visit: Visit) -> _Table:
     if action == "grow" and len(grid) < MAX_GRID:
         grid = [[*row, "0"] for row in [*grid, ["0"] * len(grid)]]
     elif action == "shrink" and len(grid) > 2:
-        table = _remembering(_Table(Entry(typed | {"pasted": ""}), grid))
+        table = _remembering(_Table(Entry(typed | {"pasted": ""}), grid), removed=True)
         grid = [row[:-1] for row in grid[:-1]]
     changed = table.entry.typed | ({"pasted": ""} if visit.posted and "toggle" not in typed else {})
     return _Table(replace(table.entry, typed=changed), grid)
@@ -186,6 +209,7 @@ class Multiclass(Page[MulticlassState]):
         table = _after_button(_typed_table(typed), visit)
         self.grid, self.linkable, self._entry = table.grid, not table.large, table.entry
         self.transposed = table.entry.typed.get("transposed", "")
+        self.group_mark = group_mark(typed, visit)
         self.earlier = table.entry.typed.get("earlier", "")
         self._refused: _RefusedCell | None = None
         try:
@@ -204,6 +228,10 @@ class Multiclass(Page[MulticlassState]):
             "cell": [] if self.rows else cells,
         }
         problems = {**entry.problems, **({"cell": self._refused} if self._refused else {})}
+        names = [clean_name(label) for label in labels if label.strip()]
+        self.shares_a_name = len({*names}) < len(names)
+        if self.shares_a_name and self.visit.posted:  # a link that has two alike must still open
+            problems["label"] = Problem("repeated_heading")
         return replace(entry, typed=entry.typed | carried, problems=problems)
 
     def build(self) -> None:

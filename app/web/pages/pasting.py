@@ -13,12 +13,18 @@ Orientation = Literal["", "rows-first", "rows-second", "columns-first", "columns
 """Where the paste had its actual classes, and which of its classes was taken as positive."""
 
 
+def group_mark(typed: Typed, visit: Visit) -> str:
+    """A paste that stays in the form is read as it first was, even if the language has changed."""
+    first = typed.get("group_mark") if typed.get("apply") != "paste" else None
+    return first if first in (".", ",") else visit.lang.numbers.group_mark
+
+
 def pasted_matrix(typed: Typed, visit: Visit) -> PastedMatrix:
     answer = typed.get("totals")
     totals: Totals = answer if answer in ("drop", "keep") else "ask"
     return read_matrix(
         typed.get("paste", ""),
-        group_mark=visit.lang.numbers.group_mark,
+        group_mark=group_mark(typed, visit),
         totals=totals,
         max_classes=visit.settings.max_classes,
     )
