@@ -166,6 +166,8 @@ class Calculator(Page[CalculatorState]):
     panels = Panels(_PANELS, ("steps", "metrics", "cases"))
     panels_in_a_frame = Panels(_PANELS, ("steps",))
     embedded_panels = frozenset(_RESULT_PANELS)
+    is_home_page = False
+    """Whether it shows the opening example, because its address has no counts."""
 
     def enter(self, typed: Typed) -> Entry:
         edited = typed.get("counts_were", signature(typed)) != signature(typed)
@@ -174,7 +176,8 @@ class Calculator(Page[CalculatorState]):
             return action(typed, self.visit)
         if example := EXAMPLES.get(typed.get("example", "")):
             return _with_example(typed, example)
-        if not self.visit.posted and not any(cell in typed for cell in CELLS):
+        self.is_home_page = not self.visit.posted and not any(cell in typed for cell in CELLS)
+        if self.is_home_page:
             return Entry(typed | count_params(OPENING), CELLS)
         return Entry(typed, CELLS)
 
@@ -211,13 +214,15 @@ class Calculator(Page[CalculatorState]):
 
     @property
     def title(self) -> str:
+        if self.is_home_page:
+            return f"{self.lang.say('Matthews correlation coefficient')} · {super().title}"
         if not self.report or self.presenting or not self.is_current:
             return super().title
         return f"{self.report.title} · {super().title}"
 
     @property
     def description(self) -> str:
-        if not self.report:
+        if not self.report or self.is_home_page:
             return super().description
         return f"{self.report.summary} · {self.report.headline}"
 
