@@ -16,6 +16,15 @@ addEventListener("submit", async (event) => {
   } catch (error) {
     output.textContent = error;
   }
+  output.scrollIntoView({ block: "nearest" });
+});
+
+addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-repeat]")) return;
+  const { name } = target.previousElementSibling;
+  const field = Object.assign(document.createElement("input"), { name, ariaLabel: name });
+  target.before(field);
+  field.focus();
 });
 
 addEventListener("beforeprint", () => document.querySelectorAll("details.card").forEach((route) => (route.open = true)));

@@ -20,6 +20,7 @@ class Parameter:
     kind: str
     about: str
     example: str
+    repeats: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +37,14 @@ class Operation:
 
 def _parameter(name: str, schema: Json, required: bool, example: object = "") -> Parameter:
     inner = schema.get("anyOf", [schema])[0]
-    if "items" in inner:  # a field that may repeat
+    if repeats := "items" in inner:
         inner = inner["items"].get("anyOf", [inner["items"]])[0]
     kind = " | ".join(inner.get("enum", [])) or inner.get("format") or inner.get("type", "object")
     if "maximum" in inner:
         kind += f" {inner['minimum']:g}…{inner['maximum']:g}"
     if schema.get("default") not in (None, "", []):
         kind += f", default {str(schema['default']).lower()}"
-    return Parameter(name, required, kind, schema.get("description", ""), str(example))
+    return Parameter(name, required, kind, schema.get("description", ""), str(example), repeats)
 
 
 def _references(schema: object) -> list[str]:
