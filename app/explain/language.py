@@ -67,11 +67,16 @@ class Language:
         return self._fill(text, {"count": count, **values})
 
     def join(self, names: list[str]) -> str:
-        return format_list(names, locale=self._locale)
+        return format_list([*map(self.isolated, names)], locale=self._locale)
 
     def isolated(self, text: str) -> str:
         """So that a signed number or a Latin name keeps its own order in right-to-left text."""
         return f"\u2068{text}\u2069" if self.direction == "rtl" else text
+
+    def difference(self, a: str, b: str) -> str:
+        """Like every formula, it runs from left to right."""
+        text = f"{self.isolated(a)} − {self.isolated(b)}"
+        return f"\u2066{text}\u2069" if self.direction == "rtl" else text
 
     def _fill(self, text: str, values: dict[str, object]) -> str:
         for name, value in values.items():

@@ -9,7 +9,7 @@ from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined
 from jinja2.bccache import Bucket
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from ..charts.canvas import Chart
 from ..charts.cases import shows_dots
@@ -23,6 +23,8 @@ from .documents import paper_sentence
 
 _TEMPLATES = files(f"{__name__.partition('.')[0]}.templates")
 _STATIC = files(f"{__name__.partition('.')[0]}.static")
+_AS_GIVEN = Markup('<span translate="no">%s</span>')
+"""A user's name for a class, model or column is neither translated nor reordered."""
 
 
 class _SharedBytecode(BytecodeCache):
@@ -79,6 +81,7 @@ def _environment(lang: Language) -> Environment:
         native_name=native_name,
         version=__version__,
     )
+    environment.filters["as_given"] = lambda text: _AS_GIVEN % lang.isolated(text)
     return environment
 
 
