@@ -12,6 +12,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -116,12 +117,13 @@ class Run:
     def trace(self, item):
         def record(frame, event, _):
             if frame.f_code.co_filename in self.paths:
-                self.reaching[frame.f_code.co_filename, frame.f_lineno].add(item)
+                self.reaching[frame.f_code.co_filename, frame.f_lineno].add(self.item)
                 return record
             return None
 
-        start = time.perf_counter()
+        self.item, start = item, time.perf_counter()  # a thread outlives the test that starts it
         sys.settrace(record)
+        threading.settrace(record)
         assert passes(item), item.nodeid
         sys.settrace(None)
         self.seconds[item] = time.perf_counter() - start

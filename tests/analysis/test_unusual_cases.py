@@ -11,12 +11,13 @@ from mcc_calculator.analysis.cases import ABSENT, UNANSWERED, Cases, Model
 from mcc_calculator.analysis.differences import ModelDifference
 from mcc_calculator.analysis.evaluation import evaluate
 from mcc_calculator.analysis.results import BinaryResult, MulticlassResult
-from mcc_calculator.analysis.rows import Rows, correlation_of
+from mcc_calculator.analysis.rows import Rows, correlation_of, looked_up
 from mcc_calculator.problem import Problem
 from mcc_calculator.stats.comparison import compare_separate
 from mcc_calculator.stats.counts import MAX_COUNT
 from mcc_calculator.stats.estimate import METHODS, IntervalOptions
 from mcc_calculator.stats.matrix import Matrix
+from mcc_calculator.stats.proportions import miettinen_nurminen
 from tests.analysis.reference import Design, Labels, Scores, gorodkin
 from tests.tables import counts
 
@@ -332,3 +333,47 @@ def test_a_verdict_is_withheld_or_borderline_where_it_could_mislead():
 def test_each_method_gives_its_own_interval():
     found = BinaryResult(counts(50, 5, 10, 40)).by_each_method
     assert [x.interval.method for x in found.values()] == [*METHODS]
+
+
+def test_an_mcc_of_zero_takes_the_upper_tail():
+    expected = stats.fisher_exact([[1, 2], [3, 6]], "greater").pvalue
+    assert BinaryResult(counts(1, 2, 3, 6)).observed_tail.value == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("ids", "has_interval"), [([0] * 8, False), ([0, 1] * 4, True)])
+def test_two_clusters_give_an_interval(ids, has_interval):
+    assert bool(alone(TRUTH, scored(), clusters=ids).result.estimate.interval) == has_interval
+
+
+def test_weights_that_are_even_within_a_class_leave_its_recall_as_it_is():
+    plain, weighted = (
+        alone(TRUTH, scored(), **x).result.measure("recall").interval
+        for x in ({}, {"weights": [2] * 4 + [1] * 4})
+    )
+    assert limits(weighted) == pytest.approx(limits(plain))
+
+
+def test_an_infinite_ratio_in_clusters_has_the_effect_of_copies():
+    guess = [0, 1, 0, 0, 1, 1, 1, 1]
+    result = alone(TRUTH, labels(guess), clusters=[0, 0, 1, 1, 2, 2, 3, 3]).result
+    case = 2 * (stats.t.ppf(0.975, 3) / stats.norm.ppf(0.975)) ** 2
+    low, _ = miettinen_nurminen((3 / case, 4 / case), (0, 4 / case), 0.95)
+    assert result.measure("lr_positive").interval.low == pytest.approx(low)
+
+
+def test_a_weighted_area_with_two_positives():
+    truth, scores, weights = np.array([0] * 2 + [1] * 6), np.roll(SCORES, 1), np.arange(1, 9)
+    expected = Scores(Design(truth, weights, None, 0.95), scores).interval()
+    found = alone(truth, scored(scores), weights=weights).scores.auc_interval
+    assert limits(found) == pytest.approx(expected)
+
+
+def test_case_weights_of_a_class_with_one_case_and_of_a_cell_with_none():
+    one = alone([0, 1, 1], labels([0, 1, 0]), weights=[1, 2, 3]).result
+    assert one.design.case_weights[:2] == [1, 1]
+    none = alone([0, 1, 2], labels([1, 0, 0]), size=3, weights=[1, 2, 3]).result
+    assert none.classes[0].design.squares == [0, 1, 13, 0]
+
+
+def test_a_few_labels_among_many_classes_keep_their_numbers():
+    assert looked_up(np.array([300, 7], np.int16), np.array([0, 1, 0])).tolist() == [300, 7, 300]

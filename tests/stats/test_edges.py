@@ -164,3 +164,8 @@ def test_the_fewest_cases_needed_are_one_for_the_smallest_total():
 @pytest.mark.parametrize("rate", ["0.24", "0.25", "0.34", "0.349", "0.35"])
 def test_counts_from_rates_round_half_up(rate):
     assert Rounding(Decimal(rate), 10).whole == int(Fraction(rate) * 10 + Fraction(1, 2))
+
+
+def test_a_multiclass_mcc_that_rounds_to_one_still_has_an_interval():
+    rows = [[10**18, 1, 0], [0, 10**18, 0], [0, 0, 10**18]]
+    assert multiclass_estimate(Matrix.from_rows(rows), 0.95).interval.low == pytest.approx(1)

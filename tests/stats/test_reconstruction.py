@@ -10,10 +10,13 @@ import numpy as np
 import pytest
 
 from mcc_calculator.stats.coefficient import mcc
-from mcc_calculator.stats.metrics import METRICS, value_of
+from mcc_calculator.stats.metrics import METRICS, ratio, value_of
 from mcc_calculator.stats.reconstruction import reconstruct
 from mcc_calculator.stats.reconstruction.figures import Figure
+from mcc_calculator.stats.reconstruction.margins import Budget
+from mcc_calculator.stats.reconstruction.search import search
 from mcc_calculator.stats.reconstruction.spans import Span
+from mcc_calculator.stats.reconstruction.sufficiency import figures_that_would_help
 from tests.tables import counts
 
 KEYS = ["mcc", *METRICS]
@@ -221,7 +224,7 @@ def test_the_first_tables_are_kept_in_order_of_their_totals():
     ("printed", "least", "most"),
     [
         ({"recall": "0.90", "specificity": "0.90"}, 0.79, 0.81),
-        ({"mcc": "0.5"}, 0.45, 0.55),
+        ({"mcc": "0.5"}, 0.45, 0.6),  # the bound also allows for cutting
         ({"prevalence": "0.5"}, -1, 1),
     ],
 )
@@ -229,8 +232,9 @@ def test_a_search_too_large_to_finish_still_bounds_the_mcc_closely(printed, leas
     found = solved(10**8, 5 * 10**7, **printed).rounded
     low, high = found.mcc_range
     assert found.count is None
-    assert max(-1, least - 0.06) <= low <= least
-    assert most <= high <= min(1, most + 0.06)
+    spare = 1e-9 if "mcc" in printed else 0.06
+    assert max(-1, least - spare) <= low <= least
+    assert most <= high <= min(1, most + spare)
 
 
 def test_a_float_in_full_is_trusted_to_thirteen_digits():
@@ -248,3 +252,40 @@ def test_a_span_is_just_the_range_of_its_values(formula):
     a, b = np.array([0.25, 4.0]), np.array([0.5, 8.0])
     found, values = formula(Span(*a), Span(*b)), formula(a[:, None], b)
     assert (found.low, found.high) == pytest.approx((values.min(), values.max()))
+
+
+@pytest.mark.parametrize("work", [0, 2e4, 4e4, 6e4, 1e5, 2e5, 1e6])
+def test_a_search_that_runs_out_of_work_says_so_and_lists_only_what_fits(work):
+    figure = Figure.printed("accuracy", Decimal("0.8"), may_be_cut=True)
+    (found,) = search(40, None, [[figure]], Budget(work))
+    assert found.count in (None, fits(40, "accuracy", Decimal("0.8"), True).sum())
+    assert all(figure.holds(table) for table in found.tables)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_huge_table_on_the_very_edge_of_its_figures_is_found(seed):
+    rng = random.Random(seed)
+    table = counts(*(rng.randint(10**8, 2 * 10**8) for _ in range(4)))
+    keys = ["recall", "specificity", "prevalence", rng.choice(["kappa", "informedness", "f1"])]
+    values = {key: Fraction(*ratio(key, table)) for key in keys}
+    for is_open, expected in ((False, [table]), (True, [])):
+        figures = [Figure(key, x, x, open_above=is_open) for key, x in values.items()]
+        (found,) = search(table.n, None, [figures], Budget(1e7))
+        assert (found.is_complete, found.tables) == (True, expected)
+
+
+@pytest.mark.parametrize("key", ["specificity", "npv"])
+def test_no_matrix_is_listed_whose_figure_is_undefined(key):
+    assert solved(3, **{key: "0.0"}).rounded.count == fits(3, key, Decimal("0.0"), False).sum()
+
+
+def test_too_few_figures_are_told_from_rounded_ones():
+    assert figures_that_would_help(["accuracy"]) == [
+        "prevalence",
+        "recall",
+        "specificity",
+        "precision",
+    ]
+    assert figures_that_would_help(["recall", "fnr", "informedness"]) == ["prevalence", "precision"]
+    assert figures_that_would_help(["precision", "recall", "f1"]) == ["prevalence", "specificity"]
+    assert figures_that_would_help(["precision", "recall", "mcc"]) == []
