@@ -26,6 +26,8 @@ class _Style:
     square: str
     root: str
     stacks_fractions: bool = True
+    two_line_sum: str = ""
+    """For a denominator that is a sum of products, which one line of a phone cannot hold."""
 
 
 _MATHML = _Style(
@@ -37,6 +39,7 @@ _MATHML = _Style(
     fraction="<mfrac><mrow>%s</mrow><mrow>%s</mrow></mfrac>",
     square="<msup>%s<mn>2</mn></msup>",
     root="<msqrt>%s</msqrt>",
+    two_line_sum="<mtable><mtr><mtd>%s</mtd></mtr><mtr><mtd><mo>+</mo>%s</mtd></mtr></mtable>",
 )
 _LATEX = _Style(
     constant="%s",
@@ -77,6 +80,13 @@ def _write(node: ast.expr, style: _Style) -> str:
             return style.root % _write(under, style)
         case ast.BinOp(left=left, op=ast.Pow()):
             return style.square % _write(left, style)
+        case ast.BinOp(
+            left=left,
+            op=ast.Div(),
+            right=ast.BinOp(ast.BinOp(ast.BinOp(), ast.Mult()) as first_term, ast.Add(), last_term),
+        ) if style.two_line_sum:
+            below = style.two_line_sum % (operand(first_term), operand(last_term))
+            return style.fraction % (operand(left), below)
         case ast.BinOp(left=left, op=ast.Div(), right=right):
             loose = () if style.stacks_fractions else (ast.operator,)
             return style.fraction % (operand(left, *loose), operand(right, *loose))
@@ -121,7 +131,7 @@ def lone(text: str, exact: bool = True) -> Expression:
 
 
 def symbol(text: str) -> str:
-    """Only letters and digits of a translated symbol: `Side` values go into markup unescaped."""
+    """Only letters and digits of a translated symbol, since values go into markup unescaped."""
     return "".join(c for c in text if c.isalnum() or c == " ")
 
 
@@ -140,7 +150,9 @@ class Equation:
             )
             longest = max(longest, len(_template(side.formula, "text") % side.values))
         scrolls = ' tabindex="0"' if longest > _LONGEST_ON_A_PHONE else ""
-        return Markup(f'<span class="eq" dir="ltr"{scrolls}>{"".join(parts)}</span>')
+        values = (x for side in self.sides for x in side.values.values())
+        style = "eq dense" if scrolls and max(map(len, values), default=0) > 4 else "eq"
+        return Markup(f'<span class="{style}" dir="ltr"{scrolls}>{"".join(parts)}</span>')
 
     def latex(self) -> list[str]:
         """Each side, led by its relation after the first."""
