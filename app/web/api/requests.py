@@ -1,6 +1,6 @@
 """What the JSON API accepts. A JSON body may hold no unknown field; a query, like a link, may."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,7 +12,9 @@ from ...teaching.examples import OPENING
 
 
 def _body(**example: object) -> ConfigDict:
-    return ConfigDict(extra="forbid", json_schema_extra={"examples": [example]})  # type: ignore[list-item]
+    examples: dict[str, Any] = {"examples": [example]}
+    # FastAPI warns about its own wrapping of a body whose validator is built late.
+    return ConfigDict(extra="forbid", defer_build=False, json_schema_extra=examples)
 
 
 class InLanguage(BaseModel):
