@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from mcc_calculator.explain.language import CODES
 from tests.browser.actions import PHONE, open_live
+from tests.browser.layout import BROKEN_WORDS, CLIPPED_VALUES, overflow
 from tests.client import ALL_PANELS
 from tests.site import ADDRESSES, LESSON_PATHS
 
@@ -22,29 +23,6 @@ LONG_COUNTS = [
     "/compare?a_tp=284195&a_fn=8888888&a_fp=1&a_tn=9&b_tp=1&b_fn=5&b_fp=5&b_tn=88888",
     "/multiclass?matrix=284195-3-1_5-8888888-2_1-1-9",
 ]
-CLIPPED_VALUES = """() =>
-    [...document.querySelectorAll("input[inputmode=numeric], .contrast b, #mcc")]
-    .filter(x => x.clientWidth && x.scrollWidth > x.clientWidth + 1)
-    .map(x => x.value ?? x.textContent)"""
-BROKEN_WORDS = """() => {
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), broken = [];
-    while (texts.nextNode()) {
-        const text = texts.currentNode;
-        if (text.parentElement.closest("textarea, pre, code, svg, .unseen, .skip")) continue;
-        if (getComputedStyle(text.parentElement).hyphens === "auto") continue;
-        for (const word of text.data.matchAll(/\\p{L}{4,}/gu)) {
-            const range = new Range();
-            range.setStart(text, word.index);
-            range.setEnd(text, word.index + word[0].length);
-            if (range.getClientRects().length > 1) broken.push(word[0]);
-        }
-    }
-    return broken;
-}"""
-
-
-def overflow(page):
-    return page.evaluate("document.documentElement.scrollWidth - innerWidth")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
