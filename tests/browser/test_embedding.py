@@ -112,3 +112,15 @@ def test_the_embed_dialog_previews_and_closes(page):
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
     expect(page.locator("#toggle-embed")).to_be_focused()
+
+
+def test_the_next_exercise_brings_its_frame_back_into_view(page, host, site):
+    address = f"{site}/embed/practice?show=solution"
+    below = '<p style="height: 3000px"></p>'
+    (frame,) = host(resizing_iframe(address, "t", 150, f"{site}/static/embed.js") + below)
+    expect(page.locator("iframe")).not_to_have_attribute("height", "150")
+    link = frame.get_by_role("link", name="Next exercise")
+    page.evaluate("y => scrollTo(0, y - 20)", link.bounding_box()["y"])
+    link.click()
+    expect(frame.locator("h1")).to_have_text("Exercise 2")
+    assert frame.locator("h1").bounding_box()["y"] >= -1

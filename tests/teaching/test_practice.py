@@ -62,8 +62,10 @@ def test_a_slip_in_the_matrix_is_named_and_followed_through():
     assert "follows from" in marking.mark_numerator([Decimal(1)], TRUTH, counts(1, 0, 0, 1)).comment
 
 
-@pytest.mark.parametrize("typed", [("1,950", "2,725", "0.716"), ("1.950", "2.724,89", "0,72")])
-def test_own_counts_with_answers_as_people_type_them(client, typed):
+@pytest.mark.parametrize(
+    ("lang", "typed"), [("en", ("1,950", "2,725", "0.716")), ("de", ("1.950", "2.724,89", "0,72"))]
+)
+def test_own_counts_with_answers_as_people_type_them(client, lang, typed):
     answers = dict(
         zip(("answer_numerator", "answer_denominator", "answer_result"), typed, strict=True)
     )

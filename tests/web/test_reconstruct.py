@@ -115,3 +115,32 @@ def test_the_report_of_a_constant_classifier_is_not_called_impossible(client, co
     said = text_of(client.live("/reconstruct", paste=report, apply="paste"))
     assert "1 matrix fits" in said
     assert "always predicts the same class" in said
+
+
+def test_a_link_keeps_its_decimal_point_in_every_language(client):
+    page = client.get("/reconstruct", n=2000, odds_ratio="1.584", lang="es")
+    assert (page.status_code, 'value="1,584"' in page.text) == (200, True)
+    assert "odds_ratio=1.584&" in address_of(page)
+    assert 'placeholder="92,7%"' in client.get("/reconstruct", lang="de").text
+
+
+def test_a_ratio_that_may_be_thousands_is_asked_about_in_the_api_too(client):
+    asked = {"n": 2000, "positives": 1000, "recall": "0.98", "odds_ratio": "1,584"}
+    assert refusal(client.post("/api/v1/reconstruct", json=asked)) == ("odds_ratio", "ambiguous")
+    found = mcc.reconstruct(**asked | {"odds_ratio": "1584"}).to_dict()
+    assert found["mcc_low"] == pytest.approx(0.950, abs=5e-4)
+
+
+def test_a_figure_just_over_one_is_no_percentage_unless_others_are(client):
+    asked = {"n": 1000, "mcc": "1.5"}
+    assert refusal(client.post("/api/v1/reconstruct", json=asked)) == ("mcc", "share_or_percent")
+    assert mcc.reconstruct(**asked, accuracy="50.7").to_dict()["consistent"]
+
+
+def test_it_says_why_the_range_is_wide_and_what_a_conflict_rests_on(client):
+    few = text_of(client.get("/reconstruct", n=200, accuracy="0.850000"))
+    assert ("too few" in few, "rounding alone" in few) == (True, False)
+    enough = client.get("/reconstruct", n=200, accuracy="0.90", precision="0.75", recall="0.80")
+    assert "rounding alone" in text_of(enough)
+    conflict = client.get("/reconstruct", n=100, positives=50, prevalence="0.3")
+    assert "With 50 of 100 cases actually positive" in text_of(conflict)
