@@ -10,11 +10,13 @@ from ...options.reconstruction import ReportedFigures
 from ...options.results import LevelOption
 from ...teaching.examples import OPENING
 
+_BUILT_AT_ONCE = ConfigDict(defer_build=False)
+"""FastAPI warns about its own wrapping of a model whose validator is built late."""
+
 
 def _body(**example: object) -> ConfigDict:
     examples: dict[str, Any] = {"examples": [example]}
-    # FastAPI warns about its own wrapping of a body whose validator is built late.
-    return ConfigDict(extra="forbid", defer_build=False, json_schema_extra=examples)
+    return _BUILT_AT_ONCE | ConfigDict(extra="forbid", json_schema_extra=examples)
 
 
 class InLanguage(BaseModel):
@@ -26,7 +28,7 @@ class ResultRequest(InLanguage, ReplyOptions):
 
 
 class MccQuery(ResultRequest, FourCounts):
-    pass
+    model_config = _BUILT_AT_ONCE
 
 
 class MccRequest(MccQuery):
@@ -41,7 +43,7 @@ class Rates(BaseModel):
 
 
 class RatesQuery(ResultRequest, Rates):
-    pass
+    model_config = _BUILT_AT_ONCE
 
 
 class RatesRequest(RatesQuery):
