@@ -47,11 +47,11 @@
     advance();
   }
 
-  function edit(control, more) {
+  function edit(control) {
     const apply = control.dataset.apply, last = steps.at(-1);
-    const canJoin = !more && last?.edits && last.action.apply === apply && !(busy && steps.length === 1);
+    const canJoin = last?.edits && last.action.apply === apply && !(busy && steps.length === 1);
     if (canJoin) last.edits.set(control, read(control));
-    else enqueue({ edits: new Map([[control, read(control)]]), action: { ...(apply && { apply }), ...more } });
+    else enqueue({ edits: new Map([[control, read(control)]]), action: apply ? { apply } : {} });
     showAddress(byId("state").dataset.url);
     advance();
   }
@@ -214,7 +214,9 @@
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.target.form !== form || !event.target.matches("input")) return;
     event.preventDefault();
-    "manual" in form.dataset ? enqueue({ action: {} }) : edit(event.target, { entered: "" });
+    // It carries no value: what is on the screen may be about to be replaced by an earlier step.
+    const { apply } = event.target.dataset;
+    enqueue({ action: { entered: "", ...(apply && { apply }) } });
   });
 
   // A click or tap would otherwise type into the middle of a count. WebKit undoes a selection
