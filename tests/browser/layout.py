@@ -44,7 +44,8 @@ OFF_SCREEN = """() => {
         }
         return left < 0 || right > innerWidth;
     };
-    const watched = "main :is(input, select, .counts td, #differences td, .replies dt, .metrics .eq, .formula .eq)";
+    const watched = "main :is(input, select, .counts td, #differences td, .replies dt), "
+        + ":is(.metrics, .formula) .eq";
     return [...document.querySelectorAll(watched)]
         .filter(x => x.clientWidth > 1 && isCut(x)).map(x => x.id || x.textContent);
 }"""

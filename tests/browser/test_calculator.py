@@ -231,7 +231,7 @@ def test_a_paste_fills_one_model_of_a_comparison(page):
     for cell, count in {"b_tp": "10", "b_fn": "2", "b_fp": "3", "b_tn": "40", "a_tp": ""}.items():
         expect(page.locator(f"#{cell}")).to_have_value(count)
     paste_into(page, "#a_tp", "[[3,0,0],[0,1,2],[2,1,3]]")
-    expect(page.locator("#a_tp-error")).to_contain_text("more than two classes")
+    expect(page.locator("#paste-error")).to_contain_text("more than two classes")
 
 
 def test_rates_say_when_the_counts_have_left_them(page):

@@ -69,7 +69,7 @@ def test_own_counts_with_answers_as_people_type_them(client, lang, typed):
     answers = dict(
         zip(("answer_numerator", "answer_denominator", "answer_result"), typed, strict=True)
     )
-    assert 'id="solved"' in client.get("/practice", **TRUTH.cells, **answers).text
+    assert 'id="solved"' in client.get("/practice", lang=lang, **TRUTH.cells, **answers).text
 
 
 def test_the_worksheet_keeps_its_answers_for_the_key(client):

@@ -70,7 +70,7 @@ def test_oembed_as_xml(client):
 def test_open_graph_states_the_result(client):
     assert (
         'og:description" content="MCC ≈ 0.716 (95% interval: 0.557 to 0.830)'
-        in client.get("/").text
+        in client.get("/?tp=50&tn=40&fp=10&fn=5").text
     )
 
 
