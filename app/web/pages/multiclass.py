@@ -111,7 +111,7 @@ def _remembering(table: _Table, removed: bool = False) -> _Table:
     if typed.get("pasted") or not typed.get("cell"):  # nothing has been typed since the last paste
         return table
     step = {"cell": typed["cell"], "label": typed.get("label", [])}
-    earlier = [*_earlier_tables(typed), step | ({"removed": []} if removed else {})]
+    earlier: list[Typed] = [*_earlier_tables(typed), step | ({"removed": []} if removed else {})]
     return _Table(Entry(typed | {"earlier": json.dumps(earlier[-_UNDO_STEPS:])}), table.grid)
 
 
