@@ -304,3 +304,11 @@ def test_a_payment_method_is_no_model(client):
     guess = np.where(rng.random(200) < 0.8, truth, 1 - truth)
     content = table(paid, truth, guess, header="PaymentMethod_Card,ActualChurn,PredictedChurn")
     assert proposal_of(client.unaided(content))["predicted"] == ["PredictedChurn"]
+
+
+@pytest.mark.parametrize(
+    "text", [",CAT,DOG\ncat,1520,61\ndog,50,370\n", ";cat;dog\ncat;1.520;61\ndog;50;370\n"]
+)
+def test_a_matrix_as_a_spreadsheet_saves_it(client, text):
+    reply = client.unaided(text, positive="cat").json()
+    assert reply["mcc"] == mcc.from_counts(tp=1520, fn=61, fp=50, tn=370).mcc

@@ -28,7 +28,8 @@ def matrix_table(text: bytes, most_classes: int) -> TextTable | None:
         return None
     try:
         plain = text.decode(errors="replace")
-        matrix = read_matrix(plain, group_mark=",", totals="ask", max_classes=most_classes)
+        group_mark = "." if ";" in plain else ","  # semicolons go with decimal commas
+        matrix = read_matrix(plain, group_mark=group_mark, totals="ask", max_classes=most_classes)
     except Problem:
         return None
     if len(matrix.rows) < rows or not _is_no_table_of_cases(matrix, plain):
@@ -45,10 +46,10 @@ def _is_no_table_of_cases(matrix: PastedMatrix, text: str) -> bool:
         size, has_header = len(matrix.rows), _HEADER.search(text)
         are_large = sum(map(sum, matrix.rows)) > size**2 and max(map(max, matrix.rows)) > size
         return are_large and not has_header
-    lines = text.splitlines()
-    headings = (x for x, line in enumerate(lines) if all(name in line for name in matrix.labels))
+    lines, names = text.casefold().splitlines(), [name.casefold() for name in matrix.labels]
+    headings = (x for x, line in enumerate(lines) if all(name in line for name in names))
     below = lines[next(headings, len(lines)) + 1 :]
-    return all(any(name in line for line in below) for name in matrix.labels)
+    return all(any(name in line for line in below) for name in names)
 
 
 def _cells_as_csv(matrix: PastedMatrix) -> bytes:
