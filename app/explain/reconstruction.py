@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from ..analysis.results import BinaryResult
-from ..options.reconstruction import ReportedFigures
+from ..options.reconstruction import Printed, ReportedFigures
 from ..stats.coefficient import mcc
 from ..stats.counts import Counts
 from ..stats.estimate import estimate
@@ -59,6 +59,14 @@ class ReconstructionReport:
         return Interval(low, high, DEFAULT_LEVEL, found[0].method)
 
     def sentences(self) -> list[str]:
+        return self._about_the_fit() + self._about_percentages()
+
+    def _about_percentages(self) -> list[str]:
+        bare = [key for key, x in self.printed.items() if isinstance(x, Printed) and x.lacks_sign]
+        figures = self.lang.join(self._names(bare))
+        return [self.lang.say("Read as a percentage: {figures}.", figures=figures)] if bare else []
+
+    def _about_the_fit(self) -> list[str]:
         say, found = self.lang.say, self.found
         if found.consistent is None:
             return [

@@ -134,7 +134,8 @@ def test_a_ratio_that_may_be_thousands_is_asked_about_in_the_api_too(client):
 def test_a_figure_just_over_one_is_no_percentage_unless_others_are(client):
     asked = {"n": 1000, "mcc": "1.5"}
     assert refusal(client.post("/api/v1/reconstruct", json=asked)) == ("mcc", "share_or_percent")
-    assert mcc.reconstruct(**asked, accuracy="50.7").to_dict()["consistent"]
+    said = text_of(client.get("/reconstruct", **asked, accuracy="50.7"))
+    assert "Read as a percentage: “MCC” and “Accuracy”." in said
 
 
 def test_it_says_why_the_range_is_wide_and_what_a_conflict_rests_on(client):
