@@ -74,7 +74,7 @@ def _ambiguous(tidy: str) -> Problem:
 def _settled(tidy: str) -> str:
     if tidy.endswith("?") and _EITHER_WAY.fullmatch(tidy[:-1]):
         raise _ambiguous(tidy[:-1])
-    return tidy
+    return tidy.removesuffix("?")  # the user may have mended the number and left the mark
 
 
 def still_in_doubt(text: str) -> str:

@@ -105,3 +105,8 @@ def test_every_field_reads_a_number_alike_or_asks_the_same_question(form, code):
         else:
             assert asked == [decimal], name
             assert shown(form, name, grouped, code) == shown(form, name, "1584", code), name
+
+
+def test_a_number_still_in_doubt_is_read_once_it_is_mended():
+    assert is_asked("calculator", "tp", "1,584?", "en")
+    assert shown("calculator", "tp", "1584?", "en") == shown("calculator", "tp", "1584", "en")
