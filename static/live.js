@@ -229,12 +229,18 @@
     event.target.focus();
   });
 
+  function looksLikeATable(text, field) {
+    // A paper's figure may wrap onto a second line, but a report has many.
+    if (!field.closest(".matrix, .grid-input")) return text.split("\n").length > 2;
+    // Two numbers in a count, with more between them than could group the digits of one.
+    const hasTwoCounts = isCount(field) && /\d.*([^\d\s.,'’_e+٬٫·]|, ).*\d|^[[(]/i.test(text);
+    return hasTwoCounts || /\d.*[\t\n\r].*\d/s.test(text);
+  }
+
   addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text").trim();
     const field = event.target;
-    // In a matrix's cell, also one line with two numbers that are more than the groups of one.
-    const isOneLineTable = field.matches?.(":is(.matrix, .grid-input) [inputmode=numeric]") && /\d.*([^\d\s.,'’_e+٬٫·]|, ).*\d|^[[(]/i.test(text);
-    if (!field.matches?.("[data-takes-paste] input") || !(isOneLineTable || /\d.*[\t\n\r].*\d/s.test(text))) return;
+    if (!field.matches?.("[data-takes-paste] input") || !looksLikeATable(text, field)) return;
     event.preventDefault();
     enqueue({ action: { apply: "paste", paste: event.clipboardData.getData("text"), totals: "", into: field.name } });
   });

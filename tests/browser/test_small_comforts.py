@@ -11,7 +11,7 @@ from tests.browser.actions import PHONE, open_live, paste_into, press_button, se
     [
         *(
             ("/reconstruct", "#field-accuracy", x)
-            for x in ("92.7% (88.7–98.4)", "92.7 ± 1.2", "0·927")
+            for x in ("92.7% (88.7–98.4)", "92.7 ± 1.2", "0·927", "92.7%\n(88.7–98.4)")
         ),
         ("/multiclass", "#label-0", "18-25"),
     ],
@@ -21,7 +21,7 @@ def test_one_pasted_value_stays_in_its_field(page, address, field, text):
     page.fill(field, "")
     paste_into(page, field, text)
     settled(page)
-    expect(page.locator(field)).to_have_value(text)
+    expect(page.locator(field)).to_have_value(text.replace("\n", " "))
     expect(page.locator("#paste")).to_have_count(0)
 
 
