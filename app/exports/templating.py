@@ -82,6 +82,7 @@ def _environment(lang: Language) -> Environment:
         version=__version__,
     )
     environment.filters["as_given"] = lambda text: _AS_GIVEN % lang.isolated(text)
+    environment.filters["breakable"] = lambda name: name.replace("_", Markup("_<wbr>"))
     return environment
 
 

@@ -52,6 +52,14 @@ def test_nothing_is_cut_off_on_a_phone(new_page, code):
     assert faults == {}
 
 
+@pytest.mark.parametrize("width", [900, 1024, 1366])
+@pytest.mark.parametrize("code", ["en", "de", "ar"])
+def test_model_names_stay_whole_on_a_wider_screen(new_page, code, width):
+    page = new_page(viewport={"width": width, "height": 768}, locale=code)
+    page.goto("/predictions?sample=1")
+    assert (page.evaluate(BROKEN_WORDS), overflow(page)) == ([], 0)
+
+
 @pytest.mark.parametrize(
     "address", [f"/embed?{HUGE}&lang=de", "/embed/lessons/threshold", "/embed/practice"]
 )
