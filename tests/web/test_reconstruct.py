@@ -135,7 +135,7 @@ def test_a_figure_just_over_one_is_no_percentage_unless_others_are(client):
     asked = {"n": 1000, "mcc": "1.5"}
     assert refusal(client.post("/api/v1/reconstruct", json=asked)) == ("mcc", "share_or_percent")
     said = text_of(client.get("/reconstruct", **asked, accuracy="50.7"))
-    assert "Read as a percentage: “MCC” and “Accuracy”." in said
+    assert "Read as a percentage: “Accuracy” and “MCC”." in said
 
 
 def test_it_says_why_the_range_is_wide_and_what_a_conflict_rests_on(client):
