@@ -1,10 +1,12 @@
 """Reconstruction against brute force in whole numbers, and at sizes that no brute force reaches."""
 
+import json
 import random
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -20,6 +22,19 @@ from mcc_calculator.stats.reconstruction.sufficiency import figures_that_would_h
 from tests.tables import counts
 
 KEYS = ["mcc", *METRICS]
+HARD = json.loads((Path(__file__).parent / "hard_searches.json").read_text())
+
+
+def outcome_of(case):
+    found = solved(case["n"], case["positives"], **case["figures"])
+    limits = [round(x, 4) for x in found.answer.mcc_range or ()]
+    return [
+        found.consistent,
+        found.answer.count,
+        found.rounded_or_cut.count,
+        limits,
+        [*found.conflict],
+    ]
 
 
 def solved(n, positives=None, **figures):
@@ -289,3 +304,29 @@ def test_too_few_figures_are_told_from_rounded_ones():
     assert figures_that_would_help(["recall", "fnr", "informedness"]) == ["prevalence", "precision"]
     assert figures_that_would_help(["precision", "recall", "f1"]) == ["prevalence", "specificity"]
     assert figures_that_would_help(["precision", "recall", "mcc"]) == []
+
+
+def test_a_search_that_has_no_work_left_is_not_complete():
+    figure = Figure.printed("accuracy", Decimal("0.5123"), may_be_cut=False)
+    assert search(1001, None, [[figure]], Budget(0))[0].count is None
+
+
+@pytest.mark.parametrize("recall", ["0.5", "0.50"])
+def test_the_first_tables_are_kept_whichever_batch_finds_them(recall):
+    found = solved(10**5, 2, recall=recall).rounded
+    assert found.count == 10**5 - 1
+    assert [(x.tp, x.fp) for x in found.tables] == [(1, fp) for fp in range(100)]
+
+
+@pytest.mark.parametrize("ends", [(1, 10**12), (10**12, 1)])
+@pytest.mark.parametrize("key", ["kappa", "recall", "mcc"])
+def test_64_bits_are_used_only_where_no_product_can_overflow(key, ends):
+    low, high = Fraction(-1, ends[0]), Fraction(1, ends[1])
+    assert not Figure(key, low, high).fits_64_bits(3 * 10**6)
+    assert Figure(key, Fraction(0), Fraction(1, 2)).fits_64_bits(1000) == (key != "mcc")
+
+
+@pytest.mark.parametrize("case", HARD, ids=lambda case: "-".join(case["figures"]))
+def test_a_hard_search_keeps_its_answer(case):
+    """Recorded, not derived: where the work runs out is this project's own choice."""
+    assert outcome_of(case) == case["outcome"]
