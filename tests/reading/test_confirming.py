@@ -280,6 +280,11 @@ def test_generated_files():
     assert familiar.count("right") >= 0.95 * len(familiar)
 
 
+@pytest.mark.parametrize("seed", [100042, 100625, 101907, 102813, 103279, 104232, 104619])
+def test_a_feature_that_follows_the_truth_is_no_certain_model_nor_hides_one(seed):
+    assert generator.verdict(generator.make(seed)) not in ("wrong", "left out")
+
+
 def test_a_prompt_of_two_lines_in_every_row_makes_no_rows(client):
     prompts = [f'"Say yes, or no, in a word\n[case {k}] ="' for k in range(10)]
     found = client.unaided(table(prompts, TRUTH, LABELS, header="text,y_true,y_pred")).json()

@@ -206,10 +206,16 @@ class Evidence:
 
     @property
     def is_worth_naming(self) -> bool:
-        """As a model. One word of a heading does not clear a column that has the classes."""
+        """As a model. One word of a heading does not clear a column that looks like one."""
         is_explained = any(rule.points <= _CONCLUSIVE for rule in self.met)
         is_explained |= self.column.says_only(says.FEATURES | _NO_RESULT)
-        return self.points > -2 or (self.has("agrees", "same_classes") and not is_explained)
+        looks_like_one = self.has("agrees", "same_classes", "probabilities")
+        return self.points > -2 or (looks_like_one and not is_explained)
+
+    @property
+    def rests_on_values(self) -> bool:
+        """As a model. Nothing speaks for it that a telling feature would not have too."""
+        return not self.has("heading", "known_tool", "named_after", "has_scores", "for_each_class")
 
     @property
     def reason(self) -> Reason:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ....analysis.cases import MAX_MODELS
 from ....problem import Problem, listed
-from ....text.headings import LABELS, OUTCOMES, PREDICTED, SCORES, TRUTH
+from ....text.headings import FEATURES, LABELS, MODELS, OUTCOMES, PREDICTED, SCORES, TRUTH
 from ....text.patterns import WILDCARD, ClassNames
 from .evidence import PLAUSIBLE, PROPOSED, SURE, Evidence, weigh
 from .families import Parts, by_pattern, class_families, highest, is_one_of, stacked, truth_families
@@ -72,6 +72,12 @@ class Reading:
         has_a_namesake = self.for_the_truth.has("named_after") and not self.truth.says(PREDICTING)
         is_known = self.for_the_truth.has("known_tool", "second_file")
         return self.truth.is_plainly_the_truth or has_a_namesake or is_known
+
+    @property
+    def leaves_out_a_models_labels(self) -> bool:
+        """Those would be of some other truth."""
+        rest = (x for x in self.view.others if x not in self.models and not x.is_numeric)
+        return any(x.may_be_classes and x.says(PREDICTED | MODELS) for x in rest)
 
     def gives_the_answer_of(self, other: "Reading") -> bool:
         """As codes and names of the same classes do, or two columns that predict each other."""
@@ -185,6 +191,7 @@ def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | Non
     )
     has_a_twin = any(x.column.equals(best.truth) for x in best.passed_over())  # a perfect model?
     is_contested = (is_claimed_too or has_a_twin) and not best.is_vouched_for
+    is_contested |= not best.is_claimed and best.leaves_out_a_models_labels
     if is_contested or any(not x.gives_the_answer_of(best) for x in close):
         return Problem("which_truth", "truth")
     if best.for_the_truth.points < 0:
@@ -201,6 +208,9 @@ def doubt_about_the_models(best: Reading, is_mutual: bool) -> Problem | None:
     is_alone = len(best.models) == 1 and not best.passed_over()
     if is_alone and all(is_mutual or x.points >= PLAUSIBLE for x in unsure):
         unsure = []  # there is no other, and the last check has its say
+    if any(x.column.says(FEATURES) for x in best.candidates if x.column not in best.models):
+        guessed = (x for x in best.candidates if x.column in best.models and x.rests_on_values)
+        unsure += [x for x in guessed if x not in unsure]
     unsure += [x for x in best.passed_over() if x.points >= least]
     if unsure:
         return Problem("which_models", "predicted", columns=listed([x.column.name for x in unsure]))
