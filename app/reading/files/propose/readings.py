@@ -189,6 +189,8 @@ def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | Non
     is_claimed_too = any(
         x.says(TRUTH | LABELS) and not x.says(PREDICTED | SCORES) for x in unscored
     )
+    if not best.for_the_truth.has("heading", "named_after"):
+        is_claimed_too |= any(x.says(OUTCOMES) and not x.says(PREDICTING) for x in best.models)
     has_a_twin = any(x.column.equals(best.truth) for x in best.passed_over())  # a perfect model?
     is_contested = (is_claimed_too or has_a_twin) and not best.is_vouched_for
     is_contested |= not best.is_claimed and best.leaves_out_a_models_labels
