@@ -183,14 +183,13 @@ def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | Non
     margin = _MARGIN if best.is_claimed else _MARGIN_WITHOUT_A_HEADING
     close = [x for x in rivals if best.points - x.points < margin or x.is_a_task_beside(best)]
     # Between final_label and model_target, either heading may be the misleading one.
-    unscored = (
-        x.column for x in best.candidates if x.column in best.models and not x.has("has_scores")
-    )
+    is_headed = best.for_the_truth.has("heading", "named_after")
+    scored = [x.column for x in best.candidates if is_headed and x.has("has_scores")]
     is_claimed_too = any(
-        x.says(TRUTH | LABELS) and not x.says(PREDICTED | SCORES) for x in unscored
+        x.says(TRUTH | LABELS) and not x.says(PREDICTED | SCORES)
+        for x in best.models
+        if x not in scored
     )
-    if not best.for_the_truth.has("heading", "named_after"):
-        is_claimed_too |= any(x.says(OUTCOMES) and not x.says(PREDICTING) for x in best.models)
     has_a_twin = any(x.column.equals(best.truth) for x in best.passed_over())  # a perfect model?
     is_contested = (is_claimed_too or has_a_twin) and not best.is_vouched_for
     is_contested |= not best.is_claimed and best.leaves_out_a_models_labels
