@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from gettext import c2py
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from babel import Locale, UnknownLocaleError
 from babel.lists import format_list
-from babel.messages.catalog import Catalog
-from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol
 from markupsafe import Markup, escape
 
 from .numbers import NumberFormat
+
+if TYPE_CHECKING:
+    from babel.messages.catalog import Catalog
 
 _LOCALES = files(__name__.partition(".")[0]) / "locales"
 _TRANSLATED = sorted(path.name[:-3] for path in _LOCALES.iterdir() if path.name.endswith(".po"))
@@ -27,16 +29,16 @@ def message(text: str) -> str:
 class Language:
     """Sentences and number formats. Messages are plain text with {named} placeholders."""
 
-    def __init__(self, code: str, catalog: Catalog, numbers: Locale | None = None) -> None:
+    def __init__(self, code: str, catalog: "Catalog | None", numbers: Locale | None = None) -> None:
         locale = Locale.parse(code, sep="-")
         self.code, self._locale = code, locale
         self._regional = numbers
         self.tag = str(numbers).replace("_", "-") if numbers else code
         """The code, with the region if that writes numbers otherwise."""
-        self._plural_form: Callable[[int], int] = c2py(catalog.plural_expr)
+        self._plural_form: Callable[[int], int] = c2py(catalog.plural_expr if catalog else "0")
         self._sentences: dict[str, str] = {}
         self._plurals: dict[str, list[str]] = {}
-        for entry in catalog:
+        for entry in catalog or ():
             if not entry.id or not entry.string or entry.fuzzy:
                 continue
             if isinstance(entry.id, str):
@@ -91,9 +93,12 @@ class Language:
 
 
 @cache
-def _catalog(code: str) -> Catalog:
+def _catalog(code: str) -> "Catalog | None":
+    """English needs none."""
     if code == "en":
-        return Catalog("en")
+        return None
+    from babel.messages.pofile import read_po  # slow to load
+
     with (_LOCALES / f"{code.replace('-', '_')}.po").open("rb") as source:
         return read_po(source)
 

@@ -3,18 +3,21 @@
 import os
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from ..analysis.results import BinaryResult
 from ..explain.formatter import Formatter
 from ..explain.numbers import as_decimal
 from ..explain.report import BinaryReport, MulticlassReport
-from ..options.reconstruction import SIZES, ReportedFigures
 from ..stats.comparison import MccComparison
 from ..stats.counts import CELLS, Counts
 from ..stats.estimate import DEFAULTS
 from ..text.labels import MAX_NAME_LENGTH
 from ..text.numbers import DEFAULT_DIGITS, write_decimal
+
+if TYPE_CHECKING:
+    from ..options.reconstruction import ReportedFigures
 
 Params = Mapping[str, str | list[str] | None]
 Address = tuple[str, Params]
@@ -116,6 +119,8 @@ def of_comparison(
     }
 
 
-def of_figures(asked: ReportedFigures) -> Address:
+def of_figures(asked: "ReportedFigures") -> Address:
+    from ..options.reconstruction import SIZES  # slow to load
+
     sizes = {name: _unless_usual(getattr(asked, name), None) for name in SIZES}
     return "/reconstruct", sizes | {key: str(value) for key, value in asked.printed().items()}

@@ -10,13 +10,13 @@ from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport
 from ..exports import addresses, payloads, plain_text
 from ..exports.payloads import Json
-from ..options.reconstruction import ReportedFigures
 from ..stats import comparison
 from ..stats.interval import Interval
 
 if TYPE_CHECKING:
     from ..explain.evaluation import EvaluationReport
     from ..explain.reconstruction import ReconstructionReport
+    from ..options.reconstruction import ReportedFigures
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,7 +203,7 @@ class Reconstruction(_Answer):
         If none fits, a smallest set of figures that cannot all hold.
     """
 
-    def __init__(self, report: "ReconstructionReport", asked: ReportedFigures) -> None:
+    def __init__(self, report: "ReconstructionReport", asked: "ReportedFigures") -> None:
         from ..exports.reconstruction_json import reconstruction_json
 
         super().__init__(
