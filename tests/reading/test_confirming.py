@@ -280,7 +280,7 @@ def test_generated_files():
     assert familiar.count("right") >= 0.95 * len(familiar)
 
 
-@pytest.mark.parametrize("seed", [100042, 100625, 101907, 102813, 103279, 104619, 203935])
+@pytest.mark.parametrize("seed", [100042, 100625, 102813, 103279, 104619, 203935, 400389])
 def test_a_feature_that_follows_the_truth_is_no_certain_model_nor_hides_one(seed):
     assert generator.verdict(generator.make(seed)) not in ("wrong", "left out")
 

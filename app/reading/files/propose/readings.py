@@ -209,8 +209,11 @@ def doubt_about_the_models(best: Reading, is_mutual: bool) -> Problem | None:
     is_alone = len(best.models) == 1 and not best.passed_over()
     if is_alone and all(is_mutual or x.points >= PLAUSIBLE for x in unsure):
         unsure = []  # there is no other, and the last check has its say
-    if any(x.column.says(FEATURES) for x in best.candidates if x.column not in best.models):
-        guessed = (x for x in best.candidates if x.column in best.models and x.rests_on_values)
+    guessed = [x for x in best.candidates if x.column in best.models and x.rests_on_values]
+    has_features = any(
+        x.column.says(FEATURES) for x in best.candidates if x.column not in best.models
+    )
+    if has_features or len(guessed) < len(best.models):
         unsure += [x for x in guessed if x not in unsure]
     unsure += [x for x in best.passed_over() if x.points >= least]
     if unsure:
