@@ -45,6 +45,8 @@ def _whole(value: object, info: ValidationInfo) -> int:
 
 
 def _decimal(value: object, info: ValidationInfo) -> Decimal:
+    if type(value) is float and 1e-9 < value < 1e9:  # as a program gives a level or a threshold
+        return Decimal(repr(value))
     return read_decimal(_text(value), group_mark_of(info))
 
 

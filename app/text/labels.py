@@ -85,6 +85,8 @@ def text_key(text: str) -> str:
 
 def label_key(text: str) -> str:
     """Like `text_key`, and also without the wrappers that libraries print around a label."""
+    if len(text) == 1 and "0" <= text <= "9":  # by far the commonest labels
+        return text
     while wrapped := _WRAPPERS.fullmatch(text.strip().lower()):
         text = wrapped[wrapped.lastindex or 0]
     key = text_key(text)
