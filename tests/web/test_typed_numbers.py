@@ -1,5 +1,7 @@
 """The same awkward numbers, typed into every numeric field of every page."""
 
+import html
+import json
 import re
 from functools import cache
 
@@ -110,3 +112,9 @@ def test_every_field_reads_a_number_alike_or_asks_the_same_question(form, code):
 def test_a_number_still_in_doubt_is_read_once_it_is_mended():
     assert is_asked("calculator", "tp", "1,584?", "en")
     assert shown("calculator", "tp", "1584?", "en") == shown("calculator", "tp", "1584", "en")
+
+
+def test_the_slider_fills_in_a_threshold_with_the_languages_decimal_mark():
+    reply = CLIENT.upload(SCORES, "/predictions", **FORMS["file"][1], lang="de")
+    stops = json.loads(html.unescape(re.search(r'data-stops="([^"]+)"', reply.text)[1]))
+    assert "0,9" in [filled_in for filled_in, *_ in stops]
