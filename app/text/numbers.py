@@ -90,9 +90,9 @@ def read_count(text: str, group_mark: str = "") -> int:
     if len(text) <= 15 and text.isascii() and text.isdigit():
         return int(text)
     tidy = _settled(_tidy(text))
-    if _parse(tidy) < 0:
+    if tidy.startswith("-") and _parse(tidy) < 0:
         raise Problem("negative")
-    value = read_whole(tidy, group_mark)
+    value = _ungrouped(tidy, group_mark)
     if value > MAX_COUNT:
         raise Problem("too_large", limit=MAX_COUNT)
     if tidy.endswith("%") or value != int(value):
@@ -101,8 +101,12 @@ def read_count(text: str, group_mark: str = "") -> int:
 
 
 def read_whole(text: str, group_mark: str = "") -> Decimal:
+    """Like a count, but of any sign and size, and not refused for having a fraction."""
+    return _ungrouped(_settled(_tidy(text)), group_mark)
+
+
+def _ungrouped(tidy: str, group_mark: str) -> Decimal:
     """Where a whole number is expected, 1,500 is one if the language groups with that mark."""
-    tidy = _settled(_tidy(text))
     either_way = _EITHER_WAY.fullmatch(tidy)
     if either_way and either_way[1] != group_mark:
         raise _ambiguous(tidy)
