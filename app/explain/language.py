@@ -69,7 +69,9 @@ class Language:
         return self._fill(text, {"count": count, **values})
 
     def join(self, names: list[str]) -> str:
-        return format_list([*map(self.isolated, names)], locale=self._locale)
+        """A name in quotation marks is isolated already. Again, it would run left to right."""
+        each = [name if "\u2068" in name else self.isolated(name) for name in names]
+        return format_list(each, locale=self._locale)
 
     def isolated(self, text: str) -> str:
         """So that a signed number or a Latin name keeps its own order in right-to-left text."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from babel.messages.catalog import Catalog
 
-from mcc_calculator.explain.language import CODES, Language
+from mcc_calculator.explain.language import CODES, Language, language
 from mcc_calculator.explain.problems import MESSAGES
 from mcc_calculator.web import visit
 from scripts.catalogues import source_messages
@@ -100,3 +100,8 @@ def test_every_page_renders_in_every_language(client, code):
         assert f'<html lang="{code}" dir="{"rtl" if code == "ar" else "ltr"}"' in reply.text
         assert not re.search(r"\{[a-z_]+\}", " ".join(VisibleText(reply.text).parts))
         assert reply.status_code == 404 or f'hreflang="{code}" href="http://test/' in reply.text
+
+
+def test_an_arabic_list_isolates_each_name_once():
+    arabic = language("ar")
+    assert arabic.join([arabic.say("“{name}”", name="-1"), ">50K"]).count("\u2068") == 2
