@@ -166,7 +166,7 @@ class Candidates:
 def best_first(readings: list[Reading]) -> list[Reading]:
     """Without those that no models could bring close to the best.
 
-    Of equals, yes and no read best, and then names; only then does position decide.
+    Of equals, a plain heading wins, then yes and no, then names; only then does position decide.
     """
     scored: list[Reading] = []
     for reading in sorted(readings, key=lambda x: -x.for_the_truth.points):
@@ -176,7 +176,12 @@ def best_first(readings: list[Reading]) -> list[Reading]:
         ):
             scored.append(reading)
     kept = (reading for reading in readings if any(reading is x for x in scored))
-    return sorted(kept, key=lambda x: (-x.points, not x.truth.is_yes_or_no, x.truth.is_numeric))
+
+    def preference(x: Reading) -> tuple[int, ...]:
+        truth = x.truth
+        return -x.points, not truth.is_plainly_the_truth, not truth.is_yes_or_no, truth.is_numeric
+
+    return sorted(kept, key=preference)
 
 
 def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | None:
@@ -191,7 +196,8 @@ def doubt_about_the_truth(best: Reading, rivals: list[Reading]) -> Problem | Non
         if x not in scored
     )
     has_a_twin = any(x.column.equals(best.truth) for x in best.passed_over())  # a perfect model?
-    is_contested = (is_claimed_too or has_a_twin) and not best.is_vouched_for
+    has_a_rival = any(map(best.view.may_be_a_perfect_models_truth, best.view.candidates))
+    is_contested = (is_claimed_too or has_a_twin or has_a_rival) and not best.is_vouched_for
     is_contested |= not best.is_claimed and best.leaves_out_a_models_labels
     if is_contested or any(not x.gives_the_answer_of(best) for x in close):
         return Problem("which_truth", "truth")

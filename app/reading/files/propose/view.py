@@ -105,6 +105,8 @@ class View:
         if has_its_labels or not (truth.has_enough_rows or self.has_a_plainer_rival(truth)):
             return False
         named = [x for x in self.scores_of(truth) if x.says(PREDICTING)]
+        if truth.specific_words:  # rf_prob may give `relapse` without being its source
+            named = [x for x in named if not self.own_words(x)]
         return any(x.cuts_into(truth) for x in named) if truth.is_plainly_the_truth else bool(named)
 
     def marks_a_claimants_errors(self, flag: Column) -> bool:
@@ -261,7 +263,9 @@ class View:
             return any(
                 preference(x) > preference(column) and add_up_to_one([column, x]) for x in alike
             )
-        own = self.own_words(column) if column.says(PREDICTING) else None
+        # Two models that make no error are alike too, so then only the name can tell.
+        is_told_by_name = column.says(PREDICTING) or column.equals(self.truth)
+        own = self.own_words(column) if is_told_by_name else None
         alike = [x for x in self._named if not own or own == self.own_words(x)]
         return any(preference(x) > preference(column) and x.mirrors(column) for x in alike)
 
@@ -270,11 +274,24 @@ class View:
     def scores_of(self, labels: Column) -> list[Column]:
         """The scores that give a column of labels, and are named as no other model's."""
         own = self.own_words(labels) - headings.MODEL_WORDS
-        return [
-            x
-            for x, theirs in self._scores
-            if x is not labels and (not own or not theirs or own & theirs) and x.yields(labels)
-        ]
+        # Any good enough model gives the truth's labels, so then a word in common is too little.
+        is_perfect = labels is not self.truth and labels.equals(self.truth)
+
+        def may_be_its_name(theirs: frozenset[str]) -> bool:
+            if is_perfect:
+                return not theirs or (bool(own & theirs) and theirs & headings.MODELS <= own)
+            return not own or not theirs or bool(own & theirs)
+
+        named = (x for x, theirs in self._scores if x is not labels and may_be_its_name(theirs))
+        return [x for x in named if x.yields(labels)]
+
+    def may_be_a_perfect_models_truth(self, labels: Column) -> bool:
+        """A model gives these labels, but no heading says whether as its output or its truth."""
+        if labels.says(PREDICTING - headings.SCORES) or labels.equals(self.truth):
+            return False
+        scores, own = self._labels.get(labels, ()), self.own_words(labels)
+        has_anothers_scores = bool(scores) and not any(own == self.own_words(x) for x in scores)
+        return has_anothers_scores or any(x is not labels and x.equals(labels) for x in self._named)
 
     @cached_property
     def _scores(self) -> list[tuple[Column, frozenset[str]]]:
