@@ -285,6 +285,21 @@ def test_a_feature_that_follows_the_truth_is_no_certain_model_nor_hides_one(seed
     assert generator.verdict(generator.make(seed)) not in ("wrong", "left out")
 
 
+@pytest.mark.parametrize("seed", [202838, 402166, 403288, 501426, 501725, 504020, 602139])
+def test_a_model_that_makes_no_error_is_taken_neither_for_the_truth_nor_for_another(seed):
+    assert generator.verdict(generator.make(seed)) not in ("wrong", "left out")
+
+
+@pytest.mark.parametrize("headings", ["prob_2,prob_10,prob_1", "prob_10,prob_1,prob_2"])
+def test_a_tie_goes_to_the_first_class_wherever_its_column_stands(headings):
+    rows = [("1", {"1": 1}), ("10", {"10": 1}), ("2", {"2": 0.5, "10": 0.5})] * 3
+    lines = (
+        ",".join([truth, *(str(chances.get(x[5:], 0.0)) for x in headings.split(","))])
+        for truth, chances in rows
+    )
+    assert mcc.from_file(io.StringIO("\n".join([f"y_true,{headings}", *lines]))).mcc == 1
+
+
 def test_a_prompt_of_two_lines_in_every_row_makes_no_rows(client):
     prompts = [f'"Say yes, or no, in a word\n[case {k}] ="' for k in range(10)]
     found = client.unaided(table(prompts, TRUTH, LABELS, header="text,y_true,y_pred")).json()

@@ -13,7 +13,7 @@ from ...analysis.rows import looked_up, tally
 from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.ranking import Floats, Integers, Mask
-from ...text.labels import MISSING
+from ...text.labels import MISSING, label_key, natural_order
 from ..class_tables import highest_class
 from .plan import Roles
 from .scores import plain_numbers, tidied_numbers
@@ -246,6 +246,8 @@ def _text_readers(
             )
     for name in roles.class_columns():
         if members := roles.highest_of.get(name):
+            # So that a tie goes to the first class, wherever its column stands.
+            members = dict(sorted(members.items(), key=lambda x: natural_order(label_key(x[1]))))
             cells, own_marks = [*map(table.text, members)], [marks[x] for x in members]
             readers[name] = _HighestReader(
                 cells, [*members.values()], own_marks, name == roles.truth
