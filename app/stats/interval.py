@@ -23,6 +23,13 @@ def critical_z(level: float) -> float:
     return NormalDist().inv_cdf((1 + level) / 2)
 
 
+@lru_cache(maxsize=256)
+def critical_t(level: float, freedom: float) -> float:
+    from scipy.special import stdtrit  # slow to load
+
+    return float(stdtrit(freedom, (1 + level) / 2))
+
+
 def clamp(value: float, low: float = -1.0, high: float = 1.0) -> float:
     return min(max(value, low), high)
 
