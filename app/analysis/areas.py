@@ -3,9 +3,9 @@
 DeLong et al. (1988) for independent cases; Obuchowski (1997) sums the placements by cluster.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
+from math import hypot, sqrt
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from ..stats.design import Sampling
 from ..stats.interval import Bounds, Interval, clamp, critical_z
 from ..stats.ranking import Floats, placements
 from ..stats.roc_area import logit_interval, score_limits
-from ..stats.scores import ScoreSummary
+from ..stats.scores import Area
+from ..stats.spread import Spread, margin_of_difference, widened
 from .cases import Model
 from .rows import Rows, correlation_of, tally
 
@@ -30,7 +31,7 @@ class _Area:
 
     def __init__(self, rows: Rows, model: Model) -> None:
         assert model.scores is not None
-        self.rows = rows
+        self.rows, self.model = rows, model
         self.placed = placements(rows.truth == 0, model.scores, model.lower, rows.mass)
         self.sizes, self.masses = tally(rows.truth, 2, rows.counts), tally(rows.truth, 2, rows.mass)
         ranked_rightly = float(self.placed @ ((rows.truth == 0) * rows.each_mass))
@@ -42,16 +43,20 @@ class _Area:
     def influence(self) -> Floats:
         return self.rows.influence(self.slopes)
 
+    def of_each_run(self, level: float) -> Spread:
+        rankings = (x for x in self.rows.rankings_by_run(self.model) if x.has_both_classes)
+        return Spread([ranking.rank_figures(level)[2].value for ranking in rankings])
+
     def _sampling(self) -> Sampling:
         rows = self.rows
         if rows.clusters is None:
-            return Sampling(rows.n, rows.unit, None)
+            return rows.sampling()
         wrong, negatives = (
             rows.by_cluster(x * rows.each_mass) for x in (1 - self.placed, rows.truth.astype(float))
         )
         every = rows.cluster_masses
         clusters = rows.describe_clusters(wrong, every - wrong, negatives, every - negatives)
-        return Sampling(rows.n, rows.unit, clusters)
+        return rows.sampling(clusters)
 
     def under_design(self, level: float) -> tuple[float | None, Interval | None]:
         """The standard error, and an interval that holds both DeLong's and Newcombe's.
@@ -68,16 +73,21 @@ class _Area:
         low, high = score_limits(self.value, positives, negatives, critical_z(level) * sqrt(factor))
         if delong := logit_interval(self.value, sqrt(variance * factor), level):
             low, high = min(low, delong.low), max(high, delong.high)
-        error = sqrt(variance * effect) if self.sizes.min() > 1 else None
+        error = sqrt(variance * effect * sampling.copies) if self.sizes.min() > 1 else None
         return error, Interval(low, high, level, "delong_newcombe")
 
 
-def with_design(summary: ScoreSummary, rows: Rows, model: Model, level: float) -> ScoreSummary:
+def area_of(rows: Rows, model: Model, level: float) -> Area | None:
     """Every row must have a score."""
-    if summary.roc_auc is None or rows.are_plain:
-        return summary
-    error, interval = _Area(rows, model).under_design(level)
-    return replace(summary, auc_error=error, auc_interval=interval)
+    if rows.truth.all() or not rows.truth.any():
+        return None
+    area = _Area(rows, model)
+    if rows.are_plain:
+        error = sqrt(rows.within(area.slopes)) if area.sizes.min() > 1 else None
+        return Area(area.value, error, logit_interval(area.value, error, level))
+    (error, interval), runs = area.under_design(level), area.of_each_run(level)
+    interval = interval and widened(interval, area.value, runs.margin(level), (0, 1))
+    return Area(area.value, error and hypot(error, runs.error), interval)
 
 
 def area_difference(rows: Rows, a: Model, b: Model, level: float) -> AreaDifference | None:
@@ -90,7 +100,10 @@ def area_difference(rows: Rows, a: Model, b: Model, level: float) -> AreaDiffere
         return AreaDifference(difference, None)
     limits = clamp(difference - reach[0]), clamp(difference + reach[1])
     method = "delong" if rows.are_plain else "zou"
-    return AreaDifference(difference, Interval(*limits, level, method))
+    margin = margin_of_difference(first.of_each_run(level), second.of_each_run(level), level)
+    return AreaDifference(
+        difference, widened(Interval(*limits, level, method), difference, margin, (-1, 1))
+    )
 
 
 def _delong_reach(a: _Area, b: _Area, level: float) -> Bounds | None:

@@ -12,9 +12,10 @@ from ..stats.estimate import Estimate, IntervalOptions
 from ..stats.ranking import Floats, Mask
 from .areas import AreaDifference, area_difference
 from .cases import Cases, Codes, Model
+from .gradients import gradient_of
 from .results import BinaryResult, MatrixResult
 from .rows import Rows, correlation_of, tally
-from .tabulation import slopes_of, tabulate
+from .tabulation import held_out_result, tabulate
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +42,19 @@ class ModelDifference:
 class Scored:
     """A model on some rows, with what each of its comparisons would otherwise work out again."""
 
-    def __init__(self, rows: Rows, predicted: Codes, result: MatrixResult, level: float) -> None:
-        self.rows, self.predicted, self.result, self.level = rows, predicted, result, level
+    def __init__(self, rows: Rows, model: Model, result: MatrixResult, level: float) -> None:
+        """`result` is on the rows that the model has answered, and held out if it was tuned."""
+        assert model.predicted is not None
+        self.rows, self.predicted, self.held_out = rows, model.predicted, model.held_out
+        self.result, self.level = result, level
 
     @cached_property
     def estimate(self) -> Estimate:
-        return self.result.estimate_at(self.level)
+        return self.result.over_cases(IntervalOptions(self.level))
+
+    @property
+    def has_every_row(self) -> bool:
+        return self.estimate.n == self.rows.n
 
     @cached_property
     def bits(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
@@ -56,7 +64,13 @@ class Scored:
 
     @cached_property
     def influence(self) -> Floats:
-        return self.rows.influence(slopes_of(self.rows, self.predicted, self.result.matrix))
+        truth, gradient = self.rows.truth, gradient_of("mcc", self.result.matrix)
+        if self.held_out is None:
+            slopes = gradient.at(truth, self.predicted.clip(0))
+        else:
+            if_positive, if_not = gradient.table()[truth].T
+            slopes = self.held_out * if_positive + (1 - self.held_out) * if_not
+        return self.rows.influence(slopes if self.has_every_row else slopes * (self.predicted >= 0))
 
 
 def _packed(rows: Mask) -> NDArray[np.uint64]:
@@ -64,54 +78,86 @@ def _packed(rows: Mask) -> NDArray[np.uint64]:
     return np.append(packed, np.zeros(-packed.size % 8, np.uint8)).view(np.uint64)
 
 
+def pairs_of(names: list[str], reference: str | None) -> list[tuple[int, int]]:
+    """The places of every two models, or of each with the reference."""
+    if reference is None:
+        return [*combinations(range(len(names)), 2)]
+    return [(at, names.index(reference)) for at, name in enumerate(names) if name != reference]
+
+
 def differences(
-    cases: Cases, rows: Rows, results: list[MatrixResult], reference: int | None, level: float
+    cases: Cases, rows: Rows, results: list[MatrixResult], reference: str | None, level: float
 ) -> list[ModelDifference]:
-    """Every pair, or each model against the reference, at a level that holds for all at once."""
+    """At a level that holds for all of them at once."""
     models, size = cases.models, len(cases.classes)
-    pairs = list(combinations(range(len(models)), 2))
-    if reference is not None:
-        pairs = [(other, reference) for other in range(len(models)) if other != reference]
+    pairs = pairs_of([model.name for model in models], reference)
     level = level_of_each(level, len(pairs))
-    predictions = [model.predicted for model in models if model.predicted is not None]
-    complete = [
-        Scored(rows, predicted, result, level) if result.estimate.n == rows.n else None
-        for predicted, result in zip(predictions, results, strict=True)
-    ]
+    whole = [Scored(rows, x, result, level) for x, result in zip(models, results, strict=True)]
     with_areas = reference is not None or sum(x.scores is not None for x in models) == 2
 
-    def on_shared_rows(a: int, b: int) -> list[Scored]:
-        shared = (predictions[a] >= 0) & (predictions[b] >= 0)
-        if not shared.any():
+    def on_shared_cases(a: int, b: int) -> list[Scored]:
+        if whole[a].has_every_row and whole[b].has_every_row:
+            return [whole[a], whole[b]]
+        answered = whole[a].predicted >= 0, whole[b].predicted >= 0
+        shared = _shared(rows, *answered)
+        if not all((shared & own).any() for own in answered):
             return []
-        both, options = rows.only(shared), IntervalOptions(level)
-        own = predictions[a][shared], predictions[b][shared]
-        return [Scored(both, x, tabulate(both, x, size, options), level) for x in own]
+        both, pair = rows.only(shared), []
+        for at, own in zip((a, b), answered, strict=True):
+            model, result = models[at].only(shared), results[at]
+            if (own & ~shared).any():
+                result = _tabulated(*both.answered_by(model), size, level)
+            pair.append(Scored(both, model, result, level))
+        return pair
 
     found = []
     for a, b in pairs:
-        first, second = complete[a], complete[b]
-        pair = [first, second] if first and second else on_shared_rows(a, b)
-        shared = pair[0].rows.n if pair else 0
+        pair = on_shared_cases(a, b)
+        sizes = [x.estimate.n for x in pair] or [0, 0]
         found.append(
             ModelDifference(
                 models[a].name,
                 models[b].name,
-                shared,
+                min(sizes),
                 _compare(*pair) if pair else None,
-                shared < max(results[a].estimate.n, results[b].estimate.n),
+                sizes != [results[a].estimate.n, results[b].estimate.n],
                 _areas(rows, models[a], models[b], level) if with_areas else None,
             )
         )
     return found
 
 
+def _shared(rows: Rows, a: Mask, b: Mask) -> Mask:
+    """The rows that both answer. A run that only one has is shared as far as its cases are."""
+    if rows.runs is None:
+        return a & b
+
+    def in_both(codes: Codes) -> Mask:
+        size = int(codes.max()) + 1
+        of_a, of_b = (np.bincount(codes[own], minlength=size) > 0 for own in (a, b))
+        found: Mask = (of_a & of_b)[codes]
+        return found
+
+    of_one_model = (a | b) & ~in_both(rows.runs)
+    if rows.ids is not None and rows.ids_span_runs:
+        of_one_model &= in_both(rows.ids)
+    return (a & b) | of_one_model
+
+
+def _tabulated(rows: Rows, model: Model, size: int, level: float) -> MatrixResult:
+    assert model.predicted is not None
+    result = tabulate(rows, model.predicted, size, IntervalOptions(level), by_class=False)
+    return result if model.held_out is None else held_out_result(rows, model.held_out, result)
+
+
 def _compare(a: Scored, b: Scored) -> MccComparison:
     estimates = a.estimate, b.estimate
-    if a.rows.are_plain and isinstance(a.result, BinaryResult):
+    are_counts = all(type(x.result) is BinaryResult and x.has_every_row for x in (a, b))
+    if a.rows.are_plain and are_counts:
         return compare_paired(_paired_cells(a, b), a.level, estimates)
     correlation = correlation_of(a.influence, b.influence)
-    return MccComparison(estimates, *zou(*estimates, correlation), correlation)
+    found = MccComparison(estimates, *zou(*estimates, correlation), correlation)
+    return found.over_runs(*(x.result.estimate.runs for x in (a, b)))
 
 
 def _paired_cells(a: Scored, b: Scored) -> list[int]:

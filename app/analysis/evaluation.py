@@ -1,21 +1,21 @@
 """Cases in, one Evaluation out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import numpy as np
 
 from ..problem import Problem
 from ..stats.coefficient import Coefficient
-from ..stats.estimate import DEFAULTS, IntervalOptions
-from ..stats.groups import Groups
+from ..stats.estimate import DEFAULTS, IntervalOptions, Reported
 from ..stats.ranking import Mask
-from ..stats.scores import MAX_CUTS, ScoreSummary, summarise
-from .areas import with_design
-from .cases import USUAL_THRESHOLD, Cases, Codes, Model
+from ..stats.scores import MAX_CUTS, ScoreSummary
+from ..stats.thresholds import ThresholdRule
+from .cases import USUAL_THRESHOLD, Cases, Model
 from .differences import ModelDifference, differences, possible_ranks
-from .results import MatrixResult
+from .groups import Grouping, Groups
+from .results import HeldOutResult, MatrixResult
 from .rows import Rows
-from .tabulation import tabulate
+from .scoring import summary_of
+from .tabulation import held_out_result, tabulate
 
 _CUTS_FOR_ALL_CURVES = 4000
 
@@ -41,10 +41,22 @@ class ModelEvaluation:
     lower: bool
     groups: Groups | None = None
     unanswered: Unanswered | None = None
+    run_names: Sequence[str] = ()
+    """Of the runs that it has predictions in."""
+    rule: ThresholdRule | None = None
+    thresholds: Sequence[float] = ()
+    """As the rule picked them, in each run."""
+    held_out: HeldOutResult | None = None
+    """If they were picked on the same cases."""
+
+    @property
+    def expected(self) -> MatrixResult | None:
+        """What to expect on new cases, and so what it is ranked by."""
+        return self.held_out or self.result
 
     @property
     def mcc(self) -> float | None:
-        return self.result.estimate.mcc.value if self.result else None
+        return self.expected.estimate.mcc.value if self.expected else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +69,9 @@ class Evaluation:
     level: float
     multilabel: bool
     is_pooled: bool = False
-    """Whether the rows are of several runs or data sets, which the intervals do not allow for."""
+    """Whether the rows seem to be of several data sets, which the intervals do not allow for."""
+    tuned_on: str | None = None
+    """The part of the data on which thresholds were picked, if it is another."""
 
     def model(self, name: str) -> ModelEvaluation:
         return next(model for model in self.models if model.name == name)
@@ -66,6 +80,17 @@ class Evaluation:
     def ranked(self) -> list[ModelEvaluation]:
         """The highest MCC first, and the undefined ones last."""
         return sorted(self.models, key=lambda model: 2 if model.mcc is None else -model.mcc)
+
+    def reported(self, name: str) -> Reported:
+        result = self.model(name).result
+        return Reported.of(result.estimate) if result else Reported(None, None, 0)
+
+    def held_out(self, name: str) -> Reported | None:
+        result = self.model(name).held_out
+        return Reported.of(result.estimate) if result else None
+
+    def only(self, name: str) -> "Evaluation":
+        return replace(self, models=[self.model(name)], differences=[], reference=None)
 
     def ranks(self, name: str) -> tuple[int, int] | None:
         """The best and the worst rank that the differences allow."""
@@ -89,61 +114,45 @@ class Evaluation:
 
 
 def evaluate(
-    cases: Cases,
-    options: IntervalOptions = DEFAULTS,
-    *,
-    reference: str | None = None,
-    curves: bool = False,
+    cases: Cases, options: IntervalOptions = DEFAULTS, *, reference: str | None = None
 ) -> Evaluation:
-    """`curves` also traces each scored model's thresholds, for charts."""
-    rows, names = Rows.of(cases), [model.name for model in cases.models]
-    most_cuts = min(MAX_CUTS, max(200, _CUTS_FOR_ALL_CURVES // len(names))) if curves else 0
-    models = [_evaluate_model(cases, rows, model, options, most_cuts) for model in cases.models]
-    results = [model.result for model in models if model.result]
+    """Any threshold that a rule picks must have been picked."""
+    rows = Rows.of(cases)
+    grouping = None if cases.groups is None else Grouping(cases, rows, options)
+    models = [_evaluate_model(cases, rows, grouping, model, options) for model in cases.models]
+    results = [model.expected for model in models if model.expected]
     compared = []
     if len(results) == len(models) > 1:
-        place = None if reference is None else names.index(reference)
-        compared = differences(cases, rows, results, place, options.level)
+        compared = differences(cases, rows, results, reference, options.level)
     return Evaluation(cases.classes, models, compared, reference, options.level, cases.multilabel)
 
 
 def _evaluate_model(
-    cases: Cases, rows: Rows, model: Model, options: IntervalOptions, most_cuts: int
+    cases: Cases, rows: Rows, grouping: Grouping | None, model: Model, options: IntervalOptions
 ) -> ModelEvaluation:
-    scores = _summarise(rows, model, options.level, most_cuts)
-    found = ModelEvaluation(model.name, None, scores, model.threshold, model.lower)
-    predicted, groups, size = model.predicted, cases.groups, len(cases.classes)
-    if predicted is None:
-        return found
-    has_gaps = predicted.min() < 0
-    if has_gaps or model.counted_wrong is not None:
-        found = replace(found, unanswered=_unanswered(cases, rows, model))
-    if has_gaps:
-        answered = predicted >= 0
-        rows, predicted = rows.only(answered), predicted[answered]
-        groups = None if groups is None else groups[answered]
-    result = tabulate(rows, predicted, size, options, _is_tuned(model, scores))
-    by_group = None if groups is None else _by_group(cases, rows, predicted, groups, options.level)
-    return replace(found, result=result, groups=by_group)
-
-
-def _summarise(rows: Rows, model: Model, level: float, most_cuts: int) -> ScoreSummary | None:
-    if model.scores is None:
-        return None
-    if (missing := np.isnan(model.scores)).any():
-        rows, model = rows.only(~missing), model.only(~missing)
-    if model.scores is None or not model.scores.size:
-        return None
-    summary = summarise(
-        rows.truth == 0,
-        model.scores,
-        lower=model.lower,
-        chosen=model.threshold,
-        level=level,
-        mass=rows.mass,
-        most_cuts=most_cuts,
+    most_cuts = min(MAX_CUTS, max(200, _CUTS_FOR_ALL_CURVES // len(cases.models)))
+    scores = summary_of(rows, model, options.level, most_cuts)
+    if model.predicted is None:
+        return ModelEvaluation(model.name, None, scores, None, model.lower)
+    answered, own = rows.answered_by(model)
+    assert own.predicted is not None
+    has_gaps = answered is not rows or model.counted_wrong is not None
+    result = tabulate(
+        answered, own.predicted, len(cases.classes), options, _is_tuned(model, scores)
     )
-    return with_design(summary, rows, model, level)
+    return ModelEvaluation(
+        model.name,
+        result,
+        scores,
+        model.threshold,
+        model.lower,
+        grouping.of(model) if grouping else None,
+        _unanswered(cases, rows, model) if has_gaps else None,
+        [cases.run_names[x] for x in answered.run_numbers] if cases.runs is not None else (),
+        model.rule,
+        model.thresholds,
+        None if own.held_out is None else held_out_result(answered, own.held_out, result),
+    )
 
 
 def _is_tuned(model: Model, scores: ScoreSummary | None) -> bool:
@@ -161,22 +170,9 @@ def _unanswered(cases: Cases, rows: Rows, model: Model) -> Unanswered | None:
         return None
 
     def mcc_of(wanted: Mask) -> Coefficient:
-        plain = replace(rows, ids=None).only(wanted)
+        plain = replace(rows, ids=None, runs=None).only(wanted)
         return tabulate(plain, predicted[wanted], len(strict.classes), DEFAULTS).estimate.mcc
 
     given = predicted >= 0
     both_ways = mcc_of(given), mcc_of(given & ~unanswered)
     return Unanswered(rows.only(unanswered).n, *both_ways, model.counted_wrong is not None)
-
-
-def _by_group(cases: Cases, rows: Rows, predicted: Codes, groups: Codes, level: float) -> Groups:
-    ends = np.bincount(groups, minlength=len(cases.group_names)).cumsum()
-    members = np.split(groups.argsort(kind="stable"), ends[:-1])
-    size, options = len(cases.classes), IntervalOptions(level)
-    return Groups(
-        {
-            name: tabulate(rows.only(own), predicted[own], size, options).estimate
-            for name, own in zip(cases.group_names, members, strict=True)
-            if own.size
-        }
-    )

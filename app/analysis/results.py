@@ -4,14 +4,12 @@ Typed counts and a file's rows both end here, so no route has statistics of its 
 """
 
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from functools import cached_property
 from heapq import nlargest
 from math import log
 from operator import itemgetter
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from ..stats.coefficient import EXACT
 from ..stats.counts import Counts
 from ..stats.design import BinaryDesign, MulticlassDesign, Sampling
 from ..stats.estimate import (
@@ -24,8 +22,12 @@ from ..stats.estimate import (
 )
 from ..stats.interval import Interval
 from ..stats.matrix import Cell, Matrix
-from ..stats.metrics import Measurement, measure, value_of
+from ..stats.metrics import METRICS, Measurement, measure
+from ..stats.overall import OVERALL, WholeMatrix, range_of
 from ..stats.significance import PValue, against_chance
+
+if TYPE_CHECKING:
+    from .runs import RunTables  # NumPy is slow to load
 
 CLASS_METRICS = ("precision", "recall", "f1")
 Verdict = Literal["better", "worse", "chance", "borderline"]
@@ -46,6 +48,7 @@ class BinaryResult:
     options: IntervalOptions = DEFAULTS
     tuned: bool = False
     design: BinaryDesign | None = None
+    runs: "RunTables | None" = None
 
     @property
     def sampling(self) -> Sampling | None:
@@ -57,14 +60,17 @@ class BinaryResult:
 
     @cached_property
     def estimate(self) -> Estimate:
-        return estimate(self.counts, self.options, self.design)
+        return self.over_cases(self.options).over_runs(self.runs.mccs if self.runs else None)
 
-    def estimate_at(self, level: float) -> Estimate:
-        """By the default method, as differences need it."""
-        return estimate(self.counts, IntervalOptions(level), self.design)
+    def over_cases(self, options: IntervalOptions) -> Estimate:
+        """With an interval that leaves the runs out, as differences start from it."""
+        return estimate(self.counts, options, self.design)
 
     def measure(self, key: str) -> Measurement:
-        return measure(key, self.counts, self.options.level, self.options.proportion, self.design)
+        found = measure(key, self.counts, self.options.level, self.options.proportion, self.design)
+        if not self.runs:
+            return found
+        return self.runs.widened(found, self.runs.metric(key), METRICS[key].range)
 
     @cached_property
     def p_value(self) -> PValue | None:
@@ -83,7 +89,9 @@ class BinaryResult:
     def verdict(self) -> Verdict | None:
         """Against chance. It never contradicts an interval on show, or the p-value."""
         is_default = self.options.method == DEFAULTS.method
-        default = self.estimate if is_default else self.estimate_at(self.options.level)
+        default = (
+            self.estimate if is_default else self.over_cases(IntervalOptions(self.options.level))
+        )
         if self.tuned or not default.interval:
             return None
         said = {_verdict_of(x.interval) for x in (default, self.estimate) if x.interval}
@@ -113,10 +121,35 @@ class BinaryResult:
 
 
 @dataclass(frozen=True)
+class HeldOutResult(BinaryResult):
+    """The average of the tables that cross-fitting a threshold gave."""
+
+    observed: BinaryResult = field(kw_only=True)
+    """At the threshold that was picked on all the cases."""
+
+    def over_cases(self, options: IntervalOptions) -> Estimate:
+        """The threshold in use may be a luckier pick than the folds', so the higher limit holds."""
+        own, observed = super().over_cases(options), self.observed.over_cases(options).interval
+        if not own.interval or not observed:
+            return own
+        high = max(own.interval.high, observed.high)
+        return replace(own, interval=replace(own.interval, high=high))
+
+    def measure(self, key: str) -> Measurement:
+        """A luckier pick may move a companion either way, so its interval spans both."""
+        own, observed = super().measure(key), self.observed.measure(key).interval
+        if not own.interval or not observed:
+            return own
+        low, high = min(own.interval.low, observed.low), max(own.interval.high, observed.high)
+        return replace(own, interval=replace(own.interval, low=low, high=high))
+
+
+@dataclass(frozen=True)
 class MulticlassResult:
     matrix: Matrix
     options: IntervalOptions = DEFAULTS
     design: MulticlassDesign | None = None
+    runs: "RunTables | None" = None
     tuned: bool = field(default=False, init=False)
 
     @property
@@ -125,10 +158,16 @@ class MulticlassResult:
 
     @cached_property
     def estimate(self) -> Estimate:
-        return self.estimate_at(self.options.level)
+        return self.over_cases(self.options).over_runs(self.runs.mccs if self.runs else None)
 
-    def estimate_at(self, level: float) -> Estimate:
-        return multiclass_estimate(self.matrix, level, self.design)
+    def over_cases(self, options: IntervalOptions) -> Estimate:
+        return multiclass_estimate(self.matrix, options.level, self.design)
+
+    def measure(self, key: str) -> Measurement:
+        found = WholeMatrix(self.matrix, self.options.level, self.design).measure(key)
+        return (
+            self.runs.widened(found, self.runs.overall(key), range_of(key)) if self.runs else found
+        )
 
     @property
     def verdict(self) -> Verdict | None:
@@ -142,21 +181,17 @@ class MulticlassResult:
         options = IntervalOptions(self.options.level, proportion=self.options.proportion)
         return [
             BinaryResult(
-                counts, options, design=self.design.classes[index] if self.design else None
+                counts,
+                options,
+                design=self.design.classes[index] if self.design else None,
+                runs=self.runs and self.runs.of_class(index),
             )
             for index, counts in enumerate(self.matrix.each_against_rest())
         ]
 
     @cached_property
-    def overall(self) -> dict[str, Decimal | None]:
-        """Accuracy, and means over the classes that occur, where undefined counts as 0."""
-        table = self.matrix.margins
-        used = [self.classes[index].counts for index in self.matrix.used_classes]
-        found = {"accuracy": EXACT.divide(sum(table.correct), table.n) if used else None}
-        for key in CLASS_METRICS:
-            total = sum(value_of(key, counts) or 0 for counts in used)
-            found[f"macro_{key}"] = EXACT.divide(total, len(used)) if used else None
-        return found
+    def overall(self) -> dict[str, Measurement]:
+        return {key: self.measure(key) for key in OVERALL}
 
     def largest_confusions(self, how_many: int = 5) -> list[Cell]:
         errors = (cell for cell in self.matrix.cells if cell[0] != cell[1])

@@ -1,15 +1,16 @@
 """The rows on which something is scored, and sums over them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log2, sqrt
 
 import numpy as np
 
-from ..stats.design import Clusters
+from ..stats.design import Clusters, Sampling
 from ..stats.interval import clamp
 from ..stats.ranking import Floats, Integers, Mask
-from .cases import Cases, Codes, pick
+from ..stats.scores import Ranking
+from .cases import Cases, Codes, Model, members_by_code, pick
 
 _FEW_BINS = 8
 _EXACT_TOTAL = 2.0**52
@@ -58,23 +59,73 @@ class Rows:
     unit: float | None
     """What a weight of 1 became."""
     ids: Codes | None
+    runs: Codes | None = None
+    ids_span_runs: bool = True
 
     @classmethod
     def of(cls, cases: Cases) -> "Rows":
         weights = cases.weights
+        rows = cls(
+            cases.truth, cases.counts, None, None, cases.clusters, cases.runs, cases.has_case_ids
+        )
         if weights is None or weights.min() == weights.max():
-            return cls(cases.truth, cases.counts, None, None, cases.clusters)
+            return rows
         largest = float(weights.max())
         if largest * cases.n < _EXACT_TOTAL and not (weights % 1).any():
-            return cls(cases.truth, cases.counts, weights.astype(np.int64), 1, cases.clusters)
+            return replace(rows, weights=weights.astype(np.int64), unit=1)
         relative_total = float(np.sum(weights / largest * _or_one(cases.counts)))
         power = floor(log2(_EXACT_TOTAL / relative_total) - log2(largest))
         whole = np.maximum(1, np.rint(np.ldexp(weights, power))).astype(np.int64)
-        return cls(cases.truth, cases.counts, whole, 2.0 ** min(power, 1023), cases.clusters)
+        return replace(rows, weights=whole, unit=2.0 ** min(power, 1023))
 
     def only(self, rows: Mask | Codes) -> "Rows":
-        counts, weights, ids = (pick(x, rows) for x in (self.counts, self.weights, self.ids))
-        return Rows(self.truth[rows], counts, weights, self.unit, ids)
+        columns = self.counts, self.weights, self.ids, self.runs
+        counts, weights, ids, runs = (pick(column, rows) for column in columns)
+        return Rows(self.truth[rows], counts, weights, self.unit, ids, runs, self.ids_span_runs)
+
+    def answered_by(self, model: Model) -> "tuple[Rows, Model]":
+        assert model.predicted is not None
+        if model.predicted.min() >= 0:
+            return self, model
+        answered = model.predicted >= 0
+        return self.only(answered), model.only(answered)
+
+    def scored_by(self, model: Model) -> "tuple[Rows, Model]":
+        assert model.scores is not None
+        missing = np.isnan(model.scores)
+        return (self.only(~missing), model.only(~missing)) if missing.any() else (self, model)
+
+    @cached_property
+    def run_numbers(self) -> Codes:
+        """Of the runs that occur."""
+        return np.zeros(1, int) if self.runs is None else np.flatnonzero(np.bincount(self.runs))
+
+    @cached_property
+    def run_count(self) -> int:
+        return 1 if self.runs is None else self.run_numbers.size
+
+    @cached_property
+    def run_places(self) -> Codes:
+        """Each row's run, numbered without gaps."""
+        assert self.runs is not None
+        has_gaps = self.run_numbers[-1] >= self.run_count
+        return self.run_numbers.searchsorted(self.runs) if has_gaps else self.runs
+
+    def rankings_by_run(self, model: Model) -> list[Ranking]:
+        """Every row must have a score. Empty for a single run."""
+        assert model.scores is not None
+        members = members_by_code(self.run_places).values() if self.run_count > 1 else ()
+        return [
+            Ranking.of(self.truth[own] == 0, model.scores[own], model.lower, pick(self.mass, own))
+            for own in members
+        ]
+
+    def sampling(self, clusters: Clusters | None = None) -> Sampling:
+        """Without ids, the runs are taken to hold the same cases."""
+        has_ids = self.ids is not None and self.ids_span_runs
+        return Sampling(
+            self.n, self.unit, clusters, self.run_count, 1 if has_ids else self.run_count
+        )
 
     @cached_property
     def n(self) -> int:
@@ -127,7 +178,11 @@ class Rows:
 
     @property
     def are_plain(self) -> bool:
-        return self.weights is None and self.clusters is None
+        return self.weights is None and not self.are_clustered and self.run_count < 2
+
+    @property
+    def are_clustered(self) -> bool:
+        return self.clusters is not None
 
     def by_cluster(self, amounts: Floats | Integers | None) -> Floats:
         assert self.clusters is not None

@@ -1,43 +1,70 @@
 """One model's predictions, reduced to a confusion matrix and its design."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from ..stats.delta import mcc_gradient
-from ..stats.design import BinaryDesign, MulticlassDesign, Sampling
+from ..stats.counts import Counts
+from ..stats.design import BinaryDesign, MulticlassDesign
 from ..stats.estimate import IntervalOptions
 from ..stats.matrix import Matrix
 from ..stats.ranking import Floats
+from ..stats.score_likelihood import UNWEIGHTED
 from .cases import Codes, pick
-from .results import BinaryResult, MatrixResult, MulticlassResult
+from .gradients import CellSlopes, cell_numbers, gradient_of
+from .results import BinaryResult, HeldOutResult, MatrixResult, MulticlassResult
 from .rows import Rows, tally
+from .runs import RunTables
+
+_PARTS = 10**9
+"""An averaged table is kept in whole numbers of so many parts of a case."""
 
 
 def tabulate(
-    rows: Rows, predicted: Codes, size: int, options: IntervalOptions, tuned: bool = False
+    rows: Rows,
+    predicted: Codes,
+    size: int,
+    options: IntervalOptions,
+    tuned: bool = False,
+    by_class: bool = True,
 ) -> MatrixResult:
-    """Every row must have a prediction."""
+    """Every row must have a prediction. Unless `by_class`, no class's own interval is prepared."""
     matrix = matrix_of(rows, predicted, size)
-    if not rows.are_plain:
-        options = replace(options, method="score_likelihood")
-    if size == 2:
-        design = None if rows.are_plain else _binary_design(rows, 2 * rows.truth + predicted)
-        return BinaryResult(matrix.each_against_rest()[0], options, tuned, design)
     if rows.are_plain:
+        if size == 2:
+            return BinaryResult(matrix.each_against_rest()[0], options, tuned)
         return MulticlassResult(matrix, options)
-    return MulticlassResult(matrix, options, _multiclass_design(rows, predicted, matrix))
+    options, runs = replace(options, method="score_likelihood"), RunTables.of(rows, predicted, size)
+    if size == 2:
+        design = _binary_design(rows, 2 * rows.truth + predicted)
+        return BinaryResult(matrix.each_against_rest()[0], options, tuned, design, runs)
+    used = matrix.used_classes
+    classes = range(size) if by_class else used if len(used) == 2 else ()
+    return MulticlassResult(
+        matrix, options, _multiclass_design(rows, predicted, matrix, classes), runs
+    )
 
 
-def _cells(rows: Rows, predicted: Codes, size: int) -> Codes:
-    narrowest = np.min_scalar_type(-(size**2))
-    cells: Codes = rows.truth.astype(narrowest) * narrowest.type(size)
-    cells += predicted.astype(narrowest, copy=False)
-    return cells
+def held_out_result(rows: Rows, positive: Floats, observed: MatrixResult) -> HeldOutResult:
+    """`positive` is how often each row is called so. The design is the observed matrix's."""
+    assert isinstance(observed, BinaryResult)
+    (tp, fp), (fn, tn) = (
+        [round(x * _PARTS) for x in tally(rows.truth, 2, share * rows.each_mass).tolist()]
+        for share in (positive, 1 - positive)
+    )
+    design = observed.design or BinaryDesign(rows.sampling(), UNWEIGHTED, [], [])
+    return HeldOutResult(
+        Counts(tp=tp, fp=fp, fn=fn, tn=tn),
+        IntervalOptions(observed.options.level),
+        design=replace(design, case_weights=[_PARTS * x for x in design.case_weights]),
+        runs=RunTables.of_shares(rows, positive),
+        observed=observed,
+    )
 
 
 def matrix_of(rows: Rows, predicted: Codes, size: int) -> Matrix:
-    cells = _cells(rows, predicted, size)
+    cells = cell_numbers(rows.truth, predicted, size)
     if size**2 > 16 * cells.size:  # few rows in a large matrix, as in one of many groups
         filled, places = np.unique(cells, return_inverse=True)
         totals = tally(places, filled.size, rows.mass)
@@ -48,22 +75,6 @@ def matrix_of(rows: Rows, predicted: Codes, size: int) -> Matrix:
     actual, guessed = np.divmod(filled, size)
     found = zip(actual.tolist(), guessed.tolist(), totals.astype(np.int64).tolist(), strict=True)
     return Matrix.from_cells(size, found)
-
-
-def slopes_of(rows: Rows, predicted: Codes, matrix: Matrix) -> Floats:
-    """The MCC's gradient at each row's cell, up to a common factor."""
-    return _slope_table(matrix).ravel()[_cells(rows, predicted, matrix.size)]
-
-
-def _slope_table(matrix: Matrix) -> Floats:
-    gradient = mcc_gradient(matrix.margins)
-    by_row, by_column = (
-        np.array([*map(gradient.scaled, x)]) for x in (gradient.by_row, gradient.by_column)
-    )
-    slopes: Floats = by_row[:, None] + by_column
-    # Added as integers: for a perfect classifier they cancel exactly.
-    np.fill_diagonal(slopes, [gradient.scaled(gradient.at(k, k)) for k in range(matrix.size)])
-    return slopes
 
 
 def _case_weights(totals: Floats, squares: Floats) -> Floats:
@@ -86,49 +97,58 @@ def _binary_design(rows: Rows, cells: Codes, involved: Codes | None = None) -> B
         square_totals[3] = max(0.0, rows.total_squares - square_totals.sum())
     weights = _case_weights(totals.reshape(2, 2), square_totals.reshape(2, 2)).ravel().tolist()
     if clusters is None:
-        return BinaryDesign(Sampling(rows.n, rows.unit, None), weights, square_totals.tolist(), [])
+        return BinaryDesign(rows.sampling(), weights, square_totals.tolist(), [])
     count = rows.cluster_sizes.size
     table = tally(cells * np.intp(count) + clusters, 4 * count, mass).reshape(4, count)
     if involved is not None:
         table[3] = rows.cluster_masses - table.sum(axis=0)
     tp, fn, fp, tn = table
     described = rows.describe_clusters(fn + fp, tp + tn, tp + fn, fp + tn)
-    sampling = Sampling(rows.n, rows.unit, described)
+    sampling = rows.sampling(described)
     return BinaryDesign(sampling, weights, square_totals.tolist(), (table @ table.T).tolist())
 
 
-def _multiclass_design(rows: Rows, predicted: Codes, matrix: Matrix) -> MulticlassDesign:
-    size, truth = matrix.size, rows.truth
-    classes = []
-    for number in range(size):
+def _multiclass_design(
+    rows: Rows, predicted: Codes, matrix: Matrix, wanted: Iterable[int]
+) -> MulticlassDesign:
+    truth, classes = rows.truth, {}
+    for number in wanted:
         involved = np.flatnonzero((truth == number) | (predicted == number))
         cells = 2 * (truth[involved] != number) + (predicted[involved] != number)
-        classes.append(_binary_design(rows, cells, involved))
-    weight = 1.0 if rows.weights is None else _mean_case_weight(rows, predicted, matrix)
-    if rows.clusters is None:
-        return MulticlassDesign(Sampling(rows.n, rows.unit, None), weight, 1.0, classes)
+        classes[number] = _binary_design(rows, cells, involved)
+    keys = ("mcc", "accuracy", "kappa", "macro_f1") if classes else ("mcc", "accuracy")
+    gradients = {key: gradient_of(key, matrix) for key in keys}
+    weights = {} if rows.weights is None else _mean_case_weights(rows, predicted, matrix, gradients)
+    if not rows.are_clustered:
+        return MulticlassDesign(rows.sampling(), weights, {}, classes)
 
     totals = []
     for members in (truth == predicted, truth == np.argmax(matrix.margins.actual)):
         inside = rows.by_cluster(members * rows.each_mass)
         totals += [inside, rows.cluster_masses - inside]
-    clusters = rows.describe_clusters(*totals)
-    slopes = slopes_of(rows, predicted, matrix)
-    influence = rows.influence(slopes)
-    effect = clusters.effect(float(influence @ influence), rows.within(slopes))
-    return MulticlassDesign(Sampling(rows.n, rows.unit, clusters), weight, effect, classes)
+    clusters, effects = rows.describe_clusters(*totals), {}
+    for key, gradient in gradients.items():
+        slopes = gradient.at(truth, predicted)
+        influence = rows.influence(slopes)
+        effects[key] = clusters.effect(float(influence @ influence), rows.within(slopes))
+    return MulticlassDesign(rows.sampling(clusters), weights, effects, classes)
 
 
-def _mean_case_weight(rows: Rows, predicted: Codes, matrix: Matrix) -> float:
-    """The cells' case weights, averaged by each cell's part in the variance of the MCC.
+def _mean_case_weights(
+    rows: Rows, predicted: Codes, matrix: Matrix, gradients: dict[str, CellSlopes]
+) -> dict[str, float]:
+    """The cells' case weights, averaged by each cell's part in the variance of a figure.
 
     Each class gets one more error, spread over its row, so that errors not yet seen have a say.
     """
-    size, cells = matrix.size, _cells(rows, predicted, matrix.size)
+    size, cells = matrix.size, cell_numbers(rows.truth, predicted, matrix.size)
     totals, squares = (
         tally(cells, size**2, x).reshape(size, -1) for x in (rows.mass, rows.squares)
     )
     weights = _case_weights(totals, squares)
-    occurs = totals.any(axis=1, keepdims=True)
-    parts = (totals + occurs * weights / (size - 1)) * _slope_table(matrix) ** 2
-    return float((parts * weights).sum() / parts.sum()) if parts.any() else float(weights.max())
+    padded = totals + totals.any(axis=1, keepdims=True) * weights / (size - 1)
+
+    def mean(parts: Floats) -> float:
+        return float((parts * weights).sum() / parts.sum()) if parts.any() else float(weights.max())
+
+    return {key: mean(padded * gradient.table() ** 2) for key, gradient in gradients.items()}

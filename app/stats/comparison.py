@@ -1,7 +1,7 @@
 """The difference between two models' MCCs, by Zou's method (2007)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Context, Decimal
 from fractions import Fraction
 from math import sqrt
@@ -13,6 +13,7 @@ from .estimate import Estimate, IntervalOptions, estimate
 from .interval import Bounds, Interval, clamp
 from .matrix import Matrix, dot
 from .significance import PValue, mcnemar
+from .spread import Spread, exceeds, margin_of_difference, widened
 from .whatif import at_prevalence
 
 # Actual class, then what A and B predict, with 0 for positive: both right, only A right,
@@ -43,6 +44,20 @@ class MccComparison:
     """For two classes and independent, unweighted cases."""
     paired: tuple[int, ...] | None = None
     """Likewise, on one test set; in the order of PAIRED_CELLS."""
+    runs_matter_more: bool = False
+
+    def over_runs(self, a: Spread | None, b: Spread | None) -> "MccComparison":
+        """With intervals that cover each model's training as well as the cases."""
+        first, second = self.estimates
+        found = replace(self, estimates=(first.over_runs(a), second.over_runs(b)))
+        if not self.interval or self.difference is None:
+            return found
+        margin = margin_of_difference(a, b, self.interval.level)
+        return replace(
+            found,
+            interval=widened(self.interval, float(self.difference), margin, (-2, 2)),
+            runs_matter_more=exceeds(margin, self.interval),
+        )
 
     @property
     def at_one_prevalence(self) -> AtOnePrevalence | None:

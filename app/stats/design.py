@@ -4,11 +4,10 @@ The estimate stays as it is. The interval is that of fewer cases, by a design ef
 Scott 1992; Korn and Graubard 1998). The shrinkage, and the weight by cell, are this project's own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
-from .interval import critical_z
+from .interval import critical_t, critical_z
 
 FEW_CLUSTERS = 10
 """Coverage was measured from this many up."""
@@ -39,23 +38,19 @@ class Sampling:
     unit: float | None
     """With weights, what a weight of 1 comes to in the table, whose cells stay whole numbers."""
     clusters: Clusters | None
+    runs: int = 1
+    copies: int = 1
+    """How often each case is taken to occur, where runs have no ids that would show it."""
 
     @property
     def has_interval(self) -> bool:
         return not self.clusters or self.clusters.count > 1
 
     def widening(self, level: float) -> float:
-        """(t/z)². In a score-type interval, so many times fewer cases put t in the place of z."""
+        """The copies, and (t/z)²: in a score-type interval, fewer cases put t in the place of z."""
         if not self.clusters:
-            return 1.0
-        return (_critical_t(level, self.clusters.count - 1) / critical_z(level)) ** 2
-
-
-@lru_cache(maxsize=256)
-def _critical_t(level: float, freedom: int) -> float:
-    from scipy.special import stdtrit  # slow to load
-
-    return float(stdtrit(freedom, (1 + level) / 2))
+            return self.copies
+        return self.copies * (critical_t(level, self.clusters.count - 1) / critical_z(level)) ** 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +81,14 @@ class BinaryDesign:
 @dataclass(frozen=True, slots=True)
 class MulticlassDesign:
     sampling: Sampling
-    case_weight: float
-    """What one case weighs in the table as a whole."""
-    effect: float
-    classes: Sequence[BinaryDesign]
+    case_weights: Mapping[str, float]
+    """What one case weighs, for the MCC and the other figures of the whole table, by their keys."""
+    effects: Mapping[str, float]
+    """The clusters' effect on each of those."""
+    classes: Mapping[int, BinaryDesign]
     """For each class against the rest."""
+
+    def case(self, key: str, level: float) -> float:
+        """How much of the table makes one independent case."""
+        weight, effect = self.case_weights.get(key, 1.0), self.effects.get(key, 1.0)
+        return weight * effect * self.sampling.widening(level)

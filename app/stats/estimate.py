@@ -1,6 +1,6 @@
 """The MCC with its interval, for two classes or more."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from .coefficient import Coefficient, coefficient, mcc
@@ -10,6 +10,7 @@ from .design import BinaryDesign, MulticlassDesign
 from .interval import DEFAULT_LEVEL, Interval, critical_z
 from .matrix import Matrix
 from .score_likelihood import UNWEIGHTED, Four, score_likelihood
+from .spread import Spread, exceeds, widened
 
 Method = Literal["score_likelihood", "fisher_z", "bootstrap"]
 ProportionMethod = Literal["wilson", "clopper_pearson"]
@@ -37,6 +38,37 @@ class Estimate:
     empty: tuple[str, ...]
     design_effect: float | None = None
     """With clusters: how many rows are worth one independent case."""
+    runs: Spread | None = None
+    """Each run's MCC, if there are several."""
+    runs_matter_more: bool = False
+    """Whether they widen the interval more than the cases do."""
+
+    def over_runs(self, runs: Spread | None) -> "Estimate":
+        """With an interval that covers training as well as the cases."""
+        if not (runs and self.interval and self.mcc.value is not None):
+            return replace(self, runs=runs) if runs else self
+        margin = runs.margin(self.interval.level)
+        return replace(
+            self,
+            interval=widened(self.interval, self.mcc.value, margin, (-1, 1)),
+            runs=runs,
+            runs_matter_more=exceeds(margin, self.interval),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Reported:
+    """An MCC, whether of one matrix or a mean over data sets."""
+
+    mcc: float | None
+    interval: Interval | None
+    n: int
+    empty: tuple[str, ...] = ()
+    """The totals that leave it undefined."""
+
+    @classmethod
+    def of(cls, found: Estimate) -> "Reported":
+        return cls(found.mcc.value, found.interval, found.n, found.empty)
 
 
 def estimate(
@@ -96,7 +128,7 @@ def multiclass_estimate(
             two_classes, IntervalOptions(level), design.classes[used[0]] if design else None
         )
     in_use = matrix if len(used) == matrix.size else matrix.only(used)
-    case = design.case_weight * design.effect * design.sampling.widening(level) if design else 1
+    case = design.case("mcc", level) if design else 1
     low, high = padded_fisher_z(in_use, mcc_gradient, point.value, critical_z(level), case)
-    effect = design.effect if design and design.sampling.clusters else None
+    effect = design.effects.get("mcc") if design else None
     return Estimate(point, Interval(low, high, level, "padded_fisher_z"), n, (), effect)

@@ -226,6 +226,7 @@ REPORTABLE = METRICS | {
 }
 """What a paper may report."""
 MAIN_METRICS = ("accuracy", "precision", "recall", "specificity", "f1")
+CLINICAL_METRICS = ("recall", "specificity", "precision", "npv")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,19 +1,21 @@
 """Thresholds, curves and areas for a classifier that gives scores."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_FLOOR, Decimal
+from functools import cached_property
 from math import inf, sqrt
 
 import numpy as np
 
-from .coefficient import EXACT, float_mcc
+from .calibration import Calibration, Probabilities
+from .coefficient import EXACT
 from .counts import Counts
 from .interval import Interval
 from .ranking import Floats, Integers, Mask, SortedScores, changes, rank
 from .roc_area import logit_interval
+from .thresholds import BEST_MCC, YOUDEN
 
 MAX_CUTS = 1001
-_CALIBRATION_BINS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,24 +24,63 @@ class Cut:
     counts: Counts
 
 
+@dataclass(frozen=True)
+class Curve:
+    """The counts at some thresholds, in rising order of the ranking. It holds no row."""
+
+    scores: Floats
+    previous: Floats
+    """Below each score, the next one that occurs."""
+    missed: Integers
+    cleared: Integers
+    marked: list[Cut]
+    totals: tuple[int, int]
+    sign: float
+
+    @cached_property
+    def cuts(self) -> list[Cut]:
+        """In rising order of threshold. Each is the shortest number that gives its counts."""
+        (positives, negatives), columns = self.totals, (self.missed.tolist(), self.cleared.tolist())
+        shortest = map(_shortest_decimal, self.previous.tolist(), self.scores.tolist())
+        found = (
+            Cut(self.sign * at + 0.0, Counts(tp=positives - fn, fn=fn, tn=tn, fp=negatives - tn))
+            for at, fn, tn in zip(shortest, *columns, strict=True)
+        )
+        by_threshold = {cut.threshold: cut for cut in (*found, *self.marked)}
+        return [by_threshold[at] for at in sorted(by_threshold)]
+
+
 @dataclass(frozen=True, slots=True)
-class Bin:
-    mean_score: float
-    share_positive: float
+class Area:
+    """Under the ROC curve."""
+
+    value: float
+    error: float | None
+    interval: Interval | None
 
 
 @dataclass(frozen=True, slots=True)
 class ScoreSummary:
-    cuts: list[Cut]
-    """In rising order of threshold, with the chosen, best and Youden thresholds among them."""
+    curve: Curve
+    """With the chosen, best and Youden thresholds among its cuts."""
     best: Cut | None
     youden: Cut | None
-    roc_auc: float | None
-    auc_error: float | None
-    auc_interval: Interval | None
+    area: Area | None
     average_precision: float | None
-    brier: float | None
-    calibration: list[Bin]
+    calibration: Calibration | None
+    """None unless the scores are probabilities."""
+
+    @property
+    def cuts(self) -> list[Cut]:
+        return self.curve.cuts
+
+    @property
+    def roc_auc(self) -> float | None:
+        return self.area.value if self.area else None
+
+    @property
+    def auc_interval(self) -> Interval | None:
+        return self.area.interval if self.area else None
 
 
 def are_probabilities(scores: Floats) -> bool:
@@ -62,25 +103,23 @@ def summarise(
     most_cuts: int = MAX_CUTS,
 ) -> ScoreSummary:
     """The error of the ROC area takes `mass` for counts of independent cases."""
-    ranking = _Ranking(*rank(truth, scores, lower, mass), sign=-1.0 if lower else 1.0)
-    best = youden = auc = error = interval = average_precision = brier = None
-    if ranking.positives.total and ranking.negatives.total:
-        best, youden, auc, error, average_precision = ranking.rank_figures()
-        interval = logit_interval(auc, error, level)
-    calibration: list[Bin] = []
-    if ranking.has_probabilities():
-        brier, calibration = ranking.probability_figures()
-    marked = [cut.threshold for cut in (best, youden) if cut]
+    ranking = Ranking.of(truth, scores, lower, mass)
+    best = youden = area = average_precision = None
+    if ranking.has_both_classes:
+        best, youden, area, average_precision = ranking.rank_figures(level)
+    marked = [cut for cut in (best, youden) if cut]
     if chosen is not None:
-        marked.append(chosen)
-    cuts = ranking.cuts(marked, most_cuts) if most_cuts else []
-    return ScoreSummary(
-        cuts, best, youden, auc, error, interval, average_precision, brier, calibration
-    )
+        marked += ranking.curve_at(np.array([ranking.sign * chosen])).cuts
+    probabilities = ranking.probabilities()
+    calibration = probabilities.calibration(level) if probabilities else None
+    curve = ranking.curve(marked, most_cuts)
+    return ScoreSummary(curve, best, youden, area, average_precision, calibration)
 
 
 def _shortest_decimal(above: float, at_most: float) -> float:
-    """The number with fewest digits in (above, at_most]."""
+    """The number with fewest digits in (above, at_most], or `at_most` if that is empty."""
+    if above == at_most:
+        return at_most
     exact = Decimal(repr(at_most))
     if above < 0 <= at_most and above != -inf:
         return 0.0
@@ -99,32 +138,36 @@ def _lengths(starts: Integers, end: int) -> Integers:
     return lengths
 
 
-class _Ranking:
+class Ranking:
     """Of a threshold, `missed` is the positives below it and `cleared` the negatives."""
 
     def __init__(self, positives: SortedScores, negatives: SortedScores, sign: float) -> None:
         self.positives, self.negatives, self.sign = positives, negatives, sign
         self.by_class = [side for side in (positives, negatives) if side.scores.size]
+        self.has_both_classes = len(self.by_class) == 2
 
-    def has_probabilities(self) -> bool:
+    @classmethod
+    def of(cls, truth: Mask, scores: Floats, lower: bool, mass: Integers | None) -> "Ranking":
+        return cls(*rank(truth, scores, lower, mass), sign=-1.0 if lower else 1.0)
+
+    def probabilities(self) -> Probabilities | None:
+        """Reversed ones are the chance of the negative class."""
         ends = np.concatenate([side.scores[[0, -1]] for side in self.by_class])
-        return are_probabilities(self.sign * ends)
+        if not are_probabilities(self.sign * ends):
+            return None
+        return Probabilities(self.positives, self.negatives, shift=float(self.sign < 0))
 
-    def _cuts_at(self, thresholds: list[float]) -> list[Cut]:
-        missed = self.positives.below(thresholds).tolist()
-        cleared = self.negatives.below(thresholds).tolist()
-        positives, negatives = self.positives.total, self.negatives.total
-        return [
-            Cut(self.sign * at + 0.0, Counts(tp=positives - fn, fn=fn, tn=tn, fp=negatives - tn))
-            for at, fn, tn in zip(thresholds, missed, cleared, strict=True)
-        ]
+    def curve_at(self, thresholds: Floats) -> Curve:
+        """At just these, on the ranking's own scale."""
+        missed, cleared = self.positives.below(thresholds), self.negatives.below(thresholds)
+        totals = self.positives.total, self.negatives.total
+        return Curve(thresholds, thresholds, missed, cleared, [], totals, self.sign)
 
-    def _shortened(self, scores: Floats) -> list[float]:
-        """For each score, the shortest threshold that gives the same counts."""
+    def _curve_through(self, scores: Floats) -> Curve:
         previous = np.maximum(self.positives.previous(scores), self.negatives.previous(scores))
-        return list(map(_shortest_decimal, previous.tolist(), scores.tolist()))
+        return replace(self.curve_at(scores), previous=previous)
 
-    def cuts(self, marked: list[float], most: int) -> list[Cut]:
+    def curve(self, marked: list[Cut], most: int) -> Curve:
         room = most - len(marked)
         distinct = [side.scores[changes(side.scores)] for side in self.by_class]
         if (
@@ -135,12 +178,10 @@ class _Ranking:
             distinct = [
                 side[np.linspace(0, side.size - 1, room // 2).astype(int)] for side in distinct
             ]
-        thresholds = {*self._shortened(np.unique(np.concatenate(distinct)))}
-        thresholds.update(self.sign * threshold for threshold in marked)
-        return self._cuts_at(sorted(thresholds, reverse=self.sign < 0))
+        return replace(self._curve_through(np.unique(np.concatenate(distinct))), marked=marked)
 
-    def rank_figures(self) -> tuple[Cut | None, Cut | None, float, float | None, float]:
-        """Best MCC, Youden's cut, ROC AUC with its standard error, and average precision."""
+    def rank_figures(self, level: float) -> tuple[Cut | None, Cut | None, Area, float]:
+        """The cuts of the best MCC and of Youden, the ROC AUC, and the average precision."""
         positives, negatives = self.positives.total, self.negatives.total
         values = self.positives.scores
         firsts = np.flatnonzero(changes(values))
@@ -163,7 +204,8 @@ class _Ranking:
         reached = cleared.copy()
         reached[tied] = self.negatives.up_to(values[tied])
         auc, error = self._delong(_lengths(missed, positives), missed, cleared, reached)
-        return *self._best_cuts(values, missed, cleared), auc, error, average_precision
+        area = Area(auc, error, logit_interval(auc, error, level))
+        return *self._best_cuts(values, missed, cleared), area, average_precision
 
     def _best_cuts(
         self, values: Floats, missed: Integers, cleared: Integers
@@ -183,10 +225,12 @@ class _Ranking:
         if not values.size:
             return None, None
         fn, tn = missed.astype(float), cleared.astype(float)
-        best = np.argmax(float_mcc(positives - fn, tn, negatives - tn, fn))
-        youden = np.argmax(tn * positives - fn * negatives)
-        best_cut, youden_cut = self._cuts_at(self._shortened(values[[best, youden]]))
-        return best_cut, youden_cut
+        cells = {"tp": positives - fn, "tn": tn, "fp": negatives - tn, "fn": fn}
+        best, youden = (
+            self._curve_through(values[[rule.merit(**cells).argmax()]]).cuts[0]
+            for rule in (BEST_MCC, YOUDEN)
+        )
+        return best, youden
 
     def _delong(
         self, ties: Integers, missed: Integers, cleared: Integers, reached: Integers
@@ -209,21 +253,3 @@ class _Ranking:
             among_positives / (positives * (positives - 1.0))
             + among_negatives / (negatives * (negatives - 1.0))
         )
-
-    def probability_figures(self) -> tuple[float, list[Bin]]:
-        """Brier score and calibration. Reversed scores are the chance of the negative class."""
-        shift = 1.0 if self.sign < 0 else 0.0
-        edges = (np.arange(1, _CALIBRATION_BINS) - shift * _CALIBRATION_BINS) / _CALIBRATION_BINS
-        squared, sums, sizes = 0.0, np.zeros(_CALIBRATION_BINS), []
-        for side, outcome in ((self.positives, 1.0), (self.negatives, 0.0)):
-            errors = side.scores if shift == outcome else side.scores + (shift - outcome)
-            squared += float(np.einsum("i,i", side.weighted(errors), errors))
-            ends = np.searchsorted(side.scores, edges, side="right")
-            sums += [part.sum() for part in np.split(side.weighted(side.scores), ends)]
-            sizes.append(np.diff(side.before(ends), prepend=0, append=side.total).tolist())
-        bins = [
-            Bin(total / (hits + others) + shift, hits / (hits + others))
-            for total, hits, others in zip(sums.tolist(), *sizes, strict=True)
-            if hits + others
-        ]
-        return squared / (self.positives.total + self.negatives.total), bins

@@ -1,8 +1,8 @@
-"""The thresholds that are offered for scores, and calibration."""
+"""The thresholds that are offered for scores."""
 
 import numpy as np
 import pytest
-from sklearn import calibration, metrics
+from sklearn import metrics
 
 from mcc_calculator.stats.scores import are_probabilities, summarise
 
@@ -55,18 +55,8 @@ def test_every_threshold_is_offered_while_there_is_room(positives):
 
 def test_delongs_error_needs_two_cases_of_each_class():
     scores = [0.1, 0.5, 0.4, 0.9]
-    errors = [summary(x, scores).auc_error for x in ([0, 0, 1, 0], [1, 1, 0, 1], [0, 0, 1, 1])]
+    errors = [summary(x, scores).area.error for x in ([0, 0, 1, 0], [1, 1, 0, 1], [0, 0, 1, 1])]
     assert errors == [None, None, pytest.approx(0.125**0.5)]
-
-
-@pytest.mark.parametrize("lower", [False, True])
-def test_calibration_agrees_with_scikit_learn_either_way_round(lower):
-    rng = np.random.default_rng(0)
-    chances = np.append(rng.random(200) * 0.85, [0.93, 0.95])
-    truth = np.append(rng.random(200) < chances[:200], [True, False])
-    shares, means = calibration.calibration_curve(truth, chances, n_bins=10)
-    bins = summary(truth, 1 - chances if lower else chances, lower).calibration
-    assert [(x.mean_score, x.share_positive) for x in bins] == pytest.approx(np.c_[means, shares])
 
 
 def test_scores_that_are_sorted_in_several_blocks():

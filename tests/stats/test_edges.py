@@ -15,7 +15,6 @@ from mcc_calculator.stats import proportions
 from mcc_calculator.stats.comparison import compare_separate, zou
 from mcc_calculator.stats.design import Clusters
 from mcc_calculator.stats.estimate import estimate, multiclass_estimate
-from mcc_calculator.stats.groups import Groups
 from mcc_calculator.stats.interval import Interval
 from mcc_calculator.stats.matrix import Matrix
 from mcc_calculator.stats.roc_area import logit_interval
@@ -89,11 +88,6 @@ def test_both_classes_occur_unless_a_row_is_empty():
 
 def test_two_clusters_are_enough_to_see_an_effect():
     assert Clusters(2, 3.0, 2.0).effect(between=4, within=1) == pytest.approx(8)
-
-
-def test_the_spread_of_groups_needs_two():
-    both = {"a": estimate(counts(2, 0, 0, 2)), "b": estimate(counts(1, 1, 1, 1))}
-    assert (Groups(both).sd, Groups({"a": both["a"]}).sd) == (pytest.approx(0.5**0.5), None)
 
 
 def test_a_class_is_used_if_it_is_either_actual_or_predicted():

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from sklearn import metrics
-from sklearn.calibration import calibration_curve
 
 from mcc_calculator.stats.coefficient import mcc
 from mcc_calculator.stats.scores import MAX_CUTS, predict, summarise
@@ -28,7 +27,9 @@ def test_agrees_with_scikit_learn_and_brute_force(seed, lower):
     assert found.average_precision == pytest.approx(
         metrics.average_precision_score(truth, oriented)
     )
-    assert found.brier == pytest.approx(metrics.brier_score_loss(truth, oriented + lower))
+    assert found.calibration.brier == pytest.approx(
+        metrics.brier_score_loss(truth, oriented + lower)
+    )
 
     every = [counted(truth, predict(scores, at, lower)) for at in np.unique(scores)]
     assert {cut.counts for cut in found.cuts} >= set(every)
@@ -38,7 +39,7 @@ def test_agrees_with_scikit_learn_and_brute_force(seed, lower):
 
     wins = np.sign(oriented[truth][:, None] - oriented[~truth]) / 2 + 0.5
     variance = sum(wins.mean(axis).var(ddof=1) / wins.shape[1 - axis] for axis in (0, 1))
-    assert found.auc_error == pytest.approx(np.sqrt(variance), abs=1e-12)
+    assert found.area.error == pytest.approx(np.sqrt(variance), abs=1e-12)
 
 
 def test_many_scores_give_a_bounded_table_that_keeps_the_marked_thresholds():
@@ -51,16 +52,13 @@ def test_many_scores_give_a_bounded_table_that_keeps_the_marked_thresholds():
     false_rate, true_rate, _ = metrics.roc_curve(truth, scores)
     c = found.youden.counts
     assert c.tp / (c.tp + c.fn) - c.fp / (c.fp + c.tn) == pytest.approx(max(true_rate - false_rate))
-    shares, means = calibration_curve(truth, scores, n_bins=10)
-    assert [b.share_positive for b in found.calibration] == pytest.approx(shares)
-    assert [b.mean_score for b in found.calibration] == pytest.approx(means)
 
 
 def test_the_best_threshold_is_the_shortest_decimal():
     truth, scores = np.array([False, False, True, True]), np.array([0.1, 0.6871, 0.6914257, 0.9])
     found = summarise(truth, scores, lower=False, chosen=None, level=0.95)
     assert found.best.threshold == 0.69
-    assert (found.roc_auc, found.auc_error, found.auc_interval) == (1, 0, None)
+    assert (found.roc_auc, found.area.error, found.auc_interval) == (1, 0, None)
 
 
 def test_constant_scores_and_a_single_class_have_no_best_threshold():
