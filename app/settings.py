@@ -21,6 +21,7 @@ class Limits(BaseModel):
     max_classes: int = Field(default=1000, ge=2, le=1400)
     max_texts: PositiveInt = 100_000
     max_groups: int = Field(default=200, ge=1, le=1000)
+    max_runs: int = Field(default=1000, ge=1, le=10_000)
 
     @model_validator(mode="before")
     @classmethod

@@ -11,6 +11,7 @@ from ..problem import Problem, Proposal, listed
 from ..text.labels import text_key
 from .fields import DecimalField
 from .results import IntervalChoices
+from .tuning import Tune
 
 T = TypeVar("T")
 Kind = Literal["auto", "labels", "scores"]
@@ -80,6 +81,9 @@ class CaseOptions(IntervalChoices):
     threshold: EachModel[DecimalField] = Field([], description="0.5 for scores within 0 to 1.")
     direction: EachModel[Direction] = Field([], description="Which scores are positive.")
     tuned: EachModel[bool] = Field([], description="The threshold was chosen on these same data.")
+    tune: Tune = Field(
+        "", description="Pick thresholds by mcc, youden, sensitivity:0.9 or specificity:0.9."
+    )
     settings_for: Repeated[Text] = Field([], description="The model that each of those is for.")
     second: Text = Field("", description="The model that the others are compared with.")
     second_kind: Kind = Field("auto", description="Its kind.")
@@ -119,6 +123,12 @@ class CaseOptions(IntervalChoices):
             if refused and not (is_for_all and len(refused) < len(given)):
                 code = "threshold_of_classes" if unscored[refused[0]] else "needs_scores"
                 raise Problem(code, field, column=refused[0])
+        if self.tune and not self.keeps_spare_settings:
+            scored = [x for name, x in zip(models, settings, strict=True) if name not in unscored]
+            if not scored:
+                raise Problem("needs_scores", "tune", column=models[0])
+            if all(own.threshold is not None for own in scored):
+                raise Problem("tune_or_threshold", "tune")
 
     def kinds_of(self, columns: Sequence[str]) -> list[Kind]:
         """In long format the models share a column, and so a kind."""

@@ -19,13 +19,16 @@ class FileOptions(CaseOptions):
     probabilities: Repeated[Text] = Field([], description="Instead: a column for each class.")
     with_scores: bool = Field(False, description="Add to labels the scores that yield them.")
 
-    group: Text = Field("", description="Column of subgroups or folds.")
+    group: Text = Field("", description="Column of subgroups or folds, or several joined by +.")
+    run: Text = Field("", description="Column of seeds or repeats, or several; or `none`.")
+    dataset: Text = Field("", description="Column of data sets or tasks, or several; or `none`.")
     model: Text = Field("", description="Column that names each row's model, or `none`.")
     cluster: Text = Field("", description="Column of patient, document or case ids, or `none`.")
     count: Text = Field("", description="Column of frequencies, or `none`.")
     weight: Text = Field("", description="Column of sampling weights, or `none`.")
     split: Text = Field("", description="Column that parts training from test rows, or `none`.")
     part: Text = Field("", description="The value of `split` to evaluate.")
+    tune_on: Text = Field("", description="The value of `split` to tune on, or `none`.")
     id: Text = Field("", description="Column to join `truth_file` on, or to pair models by.")
     truth_id: Text = Field("", description="The column of `truth_file` that `id` matches.")
     truth_sheet: Text = Field("", description="The sheet of `truth_file`.")
@@ -54,5 +57,7 @@ class FileOptions(CaseOptions):
 
 
 REPEATED_FIELDS = ("predicted", "probabilities", *OF_EACH_MODEL, "settings_for", "fate")
-COLUMN_ROLES = ("group", "model", "cluster", "count", "weight", "split")
+COLUMN_ROLES = ("group", "model", "cluster", "run", "dataset", "count", "weight", "split")
+JOINT_ROLES = ("group", "model", "run", "dataset")
+"""Those that several columns may have together."""
 FORMAT_FIELDS = ("sheet", "encoding", "separator", "quotes", "header", "row_names")

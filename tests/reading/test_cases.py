@@ -211,7 +211,7 @@ def test_what_a_guessed_role_adds(send):
     repeated = send("repeated_cases.csv").json()
     assert (repeated["clusters"]["count"], repeated["p_value"]) == (12, None)
     assert repeated["interval"]["low"] < 0
-    assert send("repeated_cases.csv", cluster="none").json()["interval"]["low"] > 0
+    assert send("repeated_cases.csv", cluster="none", run="none").json()["interval"]["low"] > 0
 
 
 def test_sets_of_labels(send):

@@ -159,13 +159,6 @@ def test_without_hints_every_column_is_on_offer(client):
     assert offered == {"SAMPLE", "status", "weight", "DISEASE", "included", "smoker"}
 
 
-@pytest.mark.parametrize("name", ["seeds.csv", "seeds_without_id.csv", "datasets.csv"])
-def test_runs_and_data_sets_get_no_winner(client, name):
-    found = send(client, name).json()
-    assert "Clearly" not in " ".join([*found["verdict"], found["comparison"]["conclusion"]])
-    assert "no winner is named" in " ".join(found["reading"])
-
-
 @pytest.mark.parametrize(("classes", "rows"), [(300, 900), (1000, 3000)])
 def test_classes_that_the_sample_misses_keep_their_columns(classes, rows):
     truth = np.arange(rows) % classes

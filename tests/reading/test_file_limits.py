@@ -99,6 +99,6 @@ def test_any_bytes_get_a_result_or_a_refusal(client, start, rest):
 
 
 def test_running_out_of_memory_is_a_clear_refusal(client, monkeypatch):
-    monkeypatch.setattr(reader, "evaluate", lambda *_, **__: bytearray(2**62))
+    monkeypatch.setattr(reader, "study", lambda *_, **__: bytearray(2**62))
     reply = client.upload(CLEAN)
     assert (reply.status_code, reply.json()["detail"][0]["type"]) == (503, "out_of_memory")

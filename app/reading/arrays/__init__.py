@@ -15,6 +15,7 @@ from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.counts import MAX_COUNT
 from ...stats.ranking import Floats, Mask
+from ...stats.thresholds import ThresholdRule
 from ...text.labels import class_name, is_conventional, is_fractional, label_key, natural_order
 from ..class_tables import highest_class, rows_add_up_to_one
 from . import labels
@@ -23,6 +24,7 @@ from .columns import (
     Coded,
     as_array,
     as_coded,
+    as_combinations,
     as_ids,
     as_numbers,
     has_fractions,
@@ -32,6 +34,7 @@ from .labels import NO_CASE, NO_LABEL, TRUTH, Meanings
 from .tables import as_one_hot, classes_of_columns
 
 _MOST_GRADES = 12
+_NAMING = ("group", "run", "dataset")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +88,7 @@ def read_arrays(
     options: CaseOptions,
     limits: Limits,
 ) -> ArrayCases:
-    """`about_rows` may have arrays under "weight", "count", "cluster" and "group"."""
+    """`about_rows` has arrays by their roles, such as "weight" and "cluster"."""
     if not 0 < len(models) <= MAX_MODELS:
         raise Problem("too_many_models" if models else "missing", "predicted", limit=MAX_MODELS)
     if options.second and options.second not in models:
@@ -150,7 +153,7 @@ class _Reader:
         if kind == "auto" and self.has_grades and len(self.actual) > _MOST_GRADES:
             raise Problem("measurements", "kind", answers=["labels"], column=TRUTH)
         if kind == "auto" and labels.may_be_scores(column.meanings, self.actual):
-            if threshold is None:
+            if threshold is None and not self.options.tune:
                 raise Problem("which_kind", "kind", answers=["labels", "scores"], column=name)
             return _Column(name, scores=as_numbers(array, "predicted"))
         return column
@@ -167,9 +170,16 @@ class _Reader:
         return self._of_labels(name, coded, "predicted")
 
     def row_arrays(self, given: Mapping[str, Any]) -> dict[str, Array]:
-        arrays = {role: as_array(x, role, self.rows) for role, x in given.items() if x is not None}
+        arrays = {
+            role: as_combinations(x, role, self.rows)
+            if role in _NAMING
+            else as_array(x, role, self.rows)
+            for role, x in given.items()
+            if x is not None
+        }
         for role in arrays.keys() & {"weight", "count"}:
             arrays[role] = _amounts(arrays[role], role)
+        self.has_case_ids = "cluster" in arrays
         if "cluster" in arrays or self.labels:
             arrays["cluster"] = as_ids(arrays.get("cluster", np.arange(self.rows)))
         if not self.labels:
@@ -199,17 +209,28 @@ class _Reader:
             raise Problem("scores_need_two_classes", "predicted", column=TRUTH)
         order = labels.in_order(found, options.positive)
         places = {name: place for place, name in enumerate(order) if name}
-        groups, group_names = self._groups(arrays.get("group"))
+        (groups, group_names), (runs, run_names), (datasets, dataset_names) = (
+            self._named(arrays.get(role), role) for role in _NAMING
+        )
+        rule = ThresholdRule.written_as(options.tune)
         cases = Cases(
             [*map(class_name, order)],
             truth.places(places),
-            [_as_model(x, own, places, order) for x, own in zip(models, settings, strict=True)],
+            [
+                _as_model(x, own, places, order, rule)
+                for x, own in zip(models, settings, strict=True)
+            ],
             counts=arrays["count"].astype(np.int64) if "count" in arrays else None,
             weights=arrays.get("weight"),
             clusters=arrays.get("cluster"),
             groups=groups,
             group_names=group_names,
             multilabel=bool(self.labels),
+            runs=runs,
+            run_names=run_names,
+            datasets=datasets,
+            dataset_names=dataset_names,
+            has_case_ids=self.has_case_ids,
         )
         cases = cases.with_unanswered_as_wrong() if options.unanswered == "wrong" else cases
         return ArrayCases(cases, _merged([truth, *models]), left_out)
@@ -229,14 +250,17 @@ class _Reader:
         left_out = self.rows - int(kept.reshape(-1, self.rows).any(axis=0).sum())
         return {role: array[kept] for role, array in arrays.items()}, left_out
 
-    def _groups(self, values: Array | None) -> tuple[Codes | None, list[str]]:
-        """A null is a group like any other."""
-        if values is None or self.labels:
+    def _named(self, values: Array | None, role: str) -> tuple[Codes | None, list[str]]:
+        """Each row's place among the names of groups or the like. A null is a name like any."""
+        if role == "group" and self.labels:
             return values, self.labels
-        coded = as_coded(values, "group")
+        if values is None:
+            return None, []
+        coded = as_coded(values, role)
         names = sorted({*_occurring(coded)}, key=lambda x: (natural_order(label_key(x)), x))
-        if len(names) > self.limits.max_groups:
-            raise Problem("too_many_groups", "group", limit=self.limits.max_groups)
+        most = self.limits.max_runs if role == "run" else self.limits.max_groups
+        if len(names) > most:
+            raise Problem("too_many_runs" if role == "run" else "too_many_groups", role, limit=most)
         place = {name: number for number, name in enumerate(names)}
         table = np.array([place.get(text, 0) for text in coded.texts], np.int16)
         return table[coded.codes], [*map(class_name, names)]
@@ -261,7 +285,11 @@ def _amounts(array: Array, role: str) -> Floats:
 
 
 def _as_model(
-    column: _Column, settings: ModelSettings, places: Mapping[str, int], classes: list[str]
+    column: _Column,
+    settings: ModelSettings,
+    places: Mapping[str, int],
+    classes: list[str],
+    rule: ThresholdRule | None,
 ) -> Model:
     if column.coded:
         return Model(column.name, column.places(places), tuned=settings.tuned)
@@ -270,7 +298,12 @@ def _as_model(
     assert scores is not None
     threshold = None if settings.threshold is None else float(settings.threshold)
     return Model.from_scores(
-        column.name, scores, threshold, settings.direction == "lower", settings.tuned
+        column.name,
+        scores,
+        threshold,
+        settings.direction == "lower",
+        settings.tuned,
+        rule if threshold is None else None,
     )
 
 

@@ -42,6 +42,15 @@ def as_array(values: Any, field: str, rows: int | None = None, most_axes: int = 
     return array
 
 
+def as_combinations(values: Any, field: str, rows: int) -> Array:
+    """Of a table, such as a data frame of sex and age, each row's values as one name."""
+    array = as_array(values, field, rows, most_axes=2)
+    if array.ndim == 1:
+        return array
+    names = (" / ".join(text_of(x) or "–" for x in row) for row in array.tolist())
+    return np.fromiter(names, object, rows)
+
+
 def _converted(values: Any) -> Array:
     if hasattr(values, "detach"):  # torch. NumPy has no bfloat16.
         tensor = values.detach().cpu()

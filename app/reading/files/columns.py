@@ -13,7 +13,7 @@ from ...analysis.rows import looked_up, tally
 from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.ranking import Floats, Integers, Mask
-from ...text.labels import MISSING, label_key, natural_order
+from ...text.labels import MISSING, class_name, label_key, natural_order
 from ..class_tables import highest_class
 from .plan import Roles
 from .scores import plain_numbers, tidied_numbers
@@ -44,6 +44,15 @@ class Texts:
         place = {text: number for number, text in enumerate(texts)}
         renumbered = np.array([place[text] for text in found], np.min_scalar_type(-len(texts) - 1))
         return cls(texts, np.concatenate([looked_up(renumbered, part) for part in parts]))
+
+    def by_name(self) -> tuple[Codes, list[str]]:
+        """Each row's place among the names, in natural order. Spellings of one name are one."""
+        keys = [*map(label_key, self.texts)]
+        used = (at for at in reversed(range(len(keys))) if self.counts[at])
+        names = {keys[at]: class_name(self.texts[at]) for at in used}
+        places = {key: place for place, key in enumerate(sorted(names, key=natural_order))}
+        table = np.array([places.get(key, 0) for key in keys], np.int16)
+        return table[self.codes], [names[key] for key in places]
 
     def counts_without(self, rows: Codes) -> Integers:
         return self.counts - np.bincount(self.codes[rows], minlength=len(self.texts))
@@ -192,7 +201,9 @@ def load(table: Table, roles: Roles, marks: Mapping[str, str], limits: Limits) -
         for name in filter(None, names)
     }
     ids = {
-        name: _IdsReader(id_text(table, name)) for name in (roles.cluster, *roles.pair_by) if name
+        name: _IdsReader(id_text(table, name))
+        for name in (roles.cluster, roles.case_id, *roles.pair_by)
+        if name
     }
     readers: list[_Reader] = [*texts.values(), *numbers.values(), *ids.values()]
     wanted = [
@@ -236,14 +247,15 @@ def _text_readers(
     readers: dict[str, _TextsReader | _HighestReader] = {}
     for name, by, code, most in (
         (roles.group, "group", "too_many_groups", limits.max_groups),
+        (roles.run, "run", "too_many_runs", limits.max_runs),
+        (roles.dataset, "dataset", "too_many_groups", limits.max_groups),
         (roles.split, "split", "too_many_groups", limits.max_groups),
         (roles.model, "model", "too_many_models", MAX_MODELS),
     ):
         if name:
             too_many = Problem(code, by, limit=most)
-            readers[name] = _TextsReader(
-                table.text(name), _SPELLINGS_PER_LABEL * most + 2, too_many
-            )
+            text = table.text(name) if by == "model" else table.combination(name)
+            readers[name] = _TextsReader(text, _SPELLINGS_PER_LABEL * most + 2, too_many)
     for name in roles.class_columns():
         if members := roles.highest_of.get(name):
             # So that a tie goes to the first class, wherever its column stands.

@@ -8,6 +8,7 @@ from ...analysis.cases import MAX_MODELS, Cases
 from ...options.files import FileOptions
 from ...problem import Problem
 from ...stats.ranking import placements
+from ...stats.thresholds import ThresholdRule
 from ...text.headings import words_of
 from ...text.labels import NEGATIVE, POSITIVE, clean_name, label_key, text_key, word_set
 from .columns import Columns
@@ -50,12 +51,14 @@ def name_models(columns: Columns, roles: Roles, options: FileOptions) -> list[Mo
         if not x.prediction.has_scores
     }
     options.refuse_what_needs_scores([x.name for x in models], settings, unscored)
+    rule = ThresholdRule.written_as(options.tune)
     return [
         replace(
             model,
             threshold=None if own.threshold is None else float(own.threshold),
             direction=own.direction,
             tuned=own.tuned,
+            rule=rule if own.threshold is None and model.name not in unscored else None,
         )
         for model, own in zip(models, settings, strict=True)
     ]
@@ -134,7 +137,7 @@ def _directed(model: ModelPlan, known: Settled, is_named: bool) -> ModelPlan:
     if len(known.classes) > 2:
         if not prediction.labels:
             raise Problem("scores_need_two_classes", "predicted", column=known.roles.truth)
-        return replace(model, prediction=Prediction(prediction.name, prediction.labels))
+        return replace(model, prediction=Prediction(prediction.name, prediction.labels), rule=None)
     model = replace(model, prediction=replace(prediction, scores=scores))
     if model.direction:
         return replace(model, lower=model.direction == "lower")

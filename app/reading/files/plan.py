@@ -6,6 +6,7 @@ from typing import Literal
 
 from ...options.cases import Direction, Fate
 from ...options.files import Quotes
+from ...stats.thresholds import ThresholdRule
 from ...text.patterns import WILDCARD
 
 Role = Literal[
@@ -68,8 +69,12 @@ class Roles:
     weight: str | None = None
     split: str | None = None
     model: str | None = None
+    run: str | None = None
+    dataset: str | None = None
     pair_by: tuple[str, ...] = ()
     """In long format: the id, and the repeat if there is one."""
+    case_id: str | None = None
+    """When tuning: an id that shows whether the parts have cases in common."""
     highest_of: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Label columns that are derived: the class of whichever of their columns is highest."""
     truth_is_a_guess: bool = False
@@ -77,7 +82,7 @@ class Roles:
     passed_over: tuple[str, ...] = ()
     """Columns that may be further models, but were not taken for any."""
     pooled: tuple[str, ...] = ()
-    """Columns that seem to part the rows into runs or data sets, which are pooled all the same."""
+    """Columns that seem to part the rows into data sets, which are pooled all the same."""
     alike: tuple[str, ...] = ()
     """Columns such as a site, whose rows may well be alike but are taken as independent."""
     reasons: Mapping[str, Reason] = field(default_factory=dict, repr=False)
@@ -115,7 +120,7 @@ class Roles:
         for name in (*self.class_columns(), *self.score_columns()):
             yield from self.highest_of.get(name, [name])
         others = self.group, self.cluster, self.count, self.weight, self.split, self.model
-        yield from filter(None, (*others, *self.pair_by))
+        yield from filter(None, (*others, self.run, self.dataset, self.case_id, *self.pair_by))
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +151,12 @@ class ModelPlan:
     """As the user gave it. `lower` is what applies."""
     lower: bool = False
     tuned: bool | None = None
+    rule: ThresholdRule | None = None
 
     @property
     def uses_labels(self) -> bool:
-        """Of a model that has both, a threshold puts the scores in charge."""
-        has_scores = self.prediction.scores and self.threshold is not None
+        """Of a model that has both, a threshold or a rule for one puts the scores in charge."""
+        has_scores = self.prediction.scores and (self.threshold is not None or self.rule)
         return bool(self.prediction.labels) and not has_scores
 
 
@@ -164,6 +170,8 @@ class Plan:
     models: list[ModelPlan]
     part: str | None = None
     unanswered_as_wrong: bool = False
+    tuning_part: str | None = None
+    """Where rules pick the thresholds. Without one, they are cross-fitted."""
 
     def name_of(self, label: Label) -> str | None:
         """The class or group that a label counts as."""

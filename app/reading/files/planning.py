@@ -18,10 +18,11 @@ from .labels.doubts import label_table, questions_about
 from .models import Settled, direct_models, name_models
 from .plan import Label, ModelPlan, Plan, Roles
 from .propose.joins import join
+from .propose.parts import part_to_evaluate, part_to_tune_on
 from .propose.profile import ENOUGH_ROWS
 from .propose.readings import is_at_chance
 from .propose.roles import best_reading, roles_of
-from .propose.row_roles import add_row_roles, part_to_evaluate
+from .propose.row_roles import add_row_roles
 from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table
@@ -149,13 +150,15 @@ def plan_for(
     draft.labels, groups = name_groups(labels, roles, limits)
     known = Settled(columns, roles, draft.labels, classes)
     draft.models = direct_models(draft.models, known, options, draft.checks_named_scores)
+    part = part_to_evaluate(columns, roles, options)
     draft.plan = Plan(
         roles,
         draft.labels,
         classes,
         groups,
         draft.models,
-        part_to_evaluate(columns, roles, options),
+        part,
         options.unanswered == "wrong",
+        part_to_tune_on(columns, roles, options, part),
     )
     return draft.plan

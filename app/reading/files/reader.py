@@ -1,11 +1,13 @@
 """A file and its options, to an Evaluation. The page, the API and the library all come here."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import IO, TypeVar
 
 from ...analysis.cases import Model
-from ...analysis.evaluation import Evaluation, evaluate
+from ...analysis.evaluation import Evaluation
+from ...analysis.study import Study, study
 from ...options.files import FORMAT_FIELDS, FileOptions
 from ...problem import Problem, Problems, Proposal, listed
 from ...settings import Limits
@@ -24,16 +26,18 @@ _MOST_QUESTIONS = 20
 
 @dataclass(frozen=True, slots=True)
 class FileEvaluation:
-    evaluation: Evaluation
+    evaluation: Study
     first: str
     """The model that was named first. The evaluation has them in the order of the file."""
-    other_parts: dict[str, Evaluation]
+    other_parts: dict[str, Study]
     opened: Opened
     table: Table
     plan: Plan
     account: Account
     question: Problem | None
     """Only with `curves`, which can be drawn for scores that still need a threshold."""
+    ids_in_both: int
+    """Cases that are evaluated, and also tuned on."""
 
 
 def evaluate_file(
@@ -63,16 +67,25 @@ def evaluate_file(
         draft.kept.clear()  # what the cases do not share can go before the scores are sorted
     cases = replace(reading.cases, models=_in_file_order(reading.cases.models, plan, table))
     intervals, reference = options.intervals(), _reference(plan, table, options)
-    evaluation = evaluate(cases, intervals, reference=reference, curves=curves)
+    others, part = reading.other_parts, plan.tuning_part
+    found = study(cases, intervals, reference, (part, others[part]) if part else None)
+    if plan.roles.pooled and isinstance(found, Evaluation):
+        found = replace(found, is_pooled=True)
+    # The other parts are shown at the same thresholds.
+    tuned_on, beside = (part, others[part]) if part else (plan.part or "", cases), {}
+    for name, own in others.items():
+        with suppress(Problem):  # such as a run that only this part has
+            beside[name] = study(replace(own, groups=None), intervals, tuned_on=tuned_on)
     return FileEvaluation(
-        replace(evaluation, is_pooled=bool(plan.roles.pooled)),
+        found,
         plan.models[0].name,
-        {name: evaluate(cases, intervals) for name, cases in reading.other_parts.items()},
+        beside,
         draft.opened,
         table,
         plan,
         reading.account,
         threshold_question(reading.cases, options),
+        reading.ids_in_both,
     )
 
 

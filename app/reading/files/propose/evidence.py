@@ -45,6 +45,8 @@ _CLAIMS = says.TRUTH | says.LABELS
 _A_MODEL = says.MODELS | says.MODEL_WORDS
 _NO_RESULT = says.FLAGS | says.BOOKKEEPING
 _NO_SETTING = says.FOLDS | says.REPEATS | says.WITHIN_A_CASE
+_NAMES_RUNS = only(says.REPEATS, says.IDS | says.FOLDS | {"random"})
+_MAY_NUMBER_FOLDS = frozenset({"run", "trial", "iteration", "iter"})
 _LABELS, _SCORES, _AGREES = View.holds_labels, View.holds_scores, View.agrees
 
 RULES = (
@@ -128,7 +130,10 @@ RULES = (
     Rule("model", -4, "heading", [_NO_SETTING | says.DATA_SETS | says.FEATURES | says.FLAGS]),
     Rule("model", -4, "values", [its("is_fold")]),
     #
-    Rule("run", 4, "heading", [only(says.REPEATS, says.IDS | {"random"}), RowView.parts_the_rows]),
+    Rule("run", 3, "heading", [_NAMES_RUNS, RowView.parts_the_rows]),
+    Rule("run", 1, "heading", [_NAMES_RUNS, RowView.parts_the_rows], [_MAY_NUMBER_FOLDS]),
+    Rule("run", 1, "same_cases", [_MAY_NUMBER_FOLDS, RowView.has_the_same_cases]),
+    Rule("run", -2, "values", [_MAY_NUMBER_FOLDS, RowView.has_each_case_once]),
     #
     Rule("dataset", 4, "heading", [only(says.DATA_SETS, says.IDS), RowView.parts_the_rows]),
     Rule("dataset", 3, "same_cases", [RowView.has_other_truths], [_NO_SETTING, its("is_fold")]),

@@ -154,7 +154,7 @@ def roles_of(reading: Reading, options: FileOptions) -> Roles:
     if (second := _second(view, options)) and second.name not in (x.name for x in models):
         models.append(second)
     kinds = options.kinds_of([model.name for model in models])
-    has_threshold = any(x is not None for x in options.threshold)
+    has_threshold = bool(options.tune) or any(x is not None for x in options.threshold)
     with_scores = options.with_scores or has_threshold or not reading.named_models
     predictions = [
         _prediction(model, kind, view, _scores_beside(model, view, models) if with_scores else [])

@@ -26,7 +26,9 @@ class RowView(View):
         super().__init__(sample, truth, others)
         self.models = models
         self.within: tuple[str, ...] = ()
-        """Columns that name a model or a part, within which alone an id counts as repeated."""
+        """Columns that name a model, part or data set. An id repeats only within those."""
+        self.datasets: tuple[str, ...] = ()
+        """Of those, the data sets: in each an id may be another case, or have another truth."""
         self._truth = (truth.name,) if truth.name in sample.columns else ()
 
     # Parts.
@@ -108,9 +110,11 @@ class RowView(View):
 
     def has_one_truth_each(self, ids: Column) -> bool:
         """A few slips apart."""
-        cases = self.sample.distinct(ids.name)
+        cases = self.sample.distinct(ids.name, *self.datasets)
         repeated = self.sample.filled(ids.name) - cases
-        return self.sample.distinct(ids.name, *self._truth) - cases <= 0.02 * min(cases, repeated)
+        return self.sample.distinct(ids.name, *self.datasets, *self._truth) - cases <= 0.02 * min(
+            cases, repeated
+        )
 
     def fixes_the_truth(self, ids: Column) -> bool:
         """Whether equal ids have equal classes, far beyond chance."""
@@ -128,6 +132,11 @@ class RowView(View):
         )
         recurring = (x for x in likely if 3 <= distinct(x.name) <= 0.7 * self.sample.filled(x.name))
         return max(recurring, key=lambda x: distinct(x.name), default=None)
+
+    def has_each_case_once(self, _: Column) -> bool:
+        """By an id of a patient or the like. Any other may only number the rows."""
+        named = [x for x in self.ids if x.is_named_as_an_id and x.says(headings.CASES)]
+        return bool(named) and not any(map(self.repeats, named))
 
     def has_items_that_recur(self, _: Column) -> bool:
         """A patient has slices and visits, but an item recurs for each model it was put to."""

@@ -14,7 +14,7 @@ from ....stats.counts import MAX_COUNT
 from ....stats.ranking import Mask
 from ....text.labels import text_key
 from ..columns import NO_ROWS, Columns
-from ..plan import Plan
+from ..plan import Plan, Roles
 from ..sources.table import Table
 from .account import Account, WhyLeftOut, reasons_in_labels, rows_with_fate, settle
 from .assembly import assemble
@@ -27,6 +27,8 @@ class ReadCases:
     account: Account
     other_parts: dict[str, Cases]
     """The training rows and the like, to be shown beside the part that is evaluated."""
+    ids_in_both: int
+    """Cases that are evaluated, and also tuned on."""
 
 
 def read(table: Table, columns: Columns, plan: Plan, limits: Limits) -> ReadCases:
@@ -44,7 +46,22 @@ def read(table: Table, columns: Columns, plan: Plan, limits: Limits) -> ReadCase
     for name, rows in parts.items():
         with suppress(Problem):  # a model may have predicted the test rows alone
             other_parts[name] = _cases(columns, plan, is_a_case & rows, limits)
-    return ReadCases(_cases(columns, plan, own, limits), account, other_parts)
+    in_both = 0
+    if plan.tuning_part:
+        if plan.tuning_part not in other_parts:
+            raise Problem("too_few_to_tune", "tune_on", column=plan.tuning_part)
+        in_both = _ids_in_both(columns, plan.roles, own, is_a_case & parts[plan.tuning_part])
+    return ReadCases(_cases(columns, plan, own, limits), account, other_parts, in_both)
+
+
+def _ids_in_both(columns: Columns, roles: Roles, first: Mask, second: Mask) -> int:
+    """Within one run and data set: another run may well split the cases anew."""
+    if not roles.case_id:
+        return 0
+    ids = keys = columns.ids[roles.case_id].astype(np.int64)
+    for column in (columns.texts[name] for name in (roles.run, roles.dataset) if name):
+        keys = keys * len(column.texts) + column.codes
+    return np.unique(ids[first & np.isin(keys, keys[second])]).size
 
 
 def _reasons(table: Table, columns: Columns, plan: Plan) -> dict[WhyLeftOut, Mask]:

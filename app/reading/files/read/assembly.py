@@ -6,6 +6,7 @@ import numpy as np
 
 from ....analysis.cases import ABSENT, UNANSWERED, Cases, Codes, Model
 from ....analysis.rows import looked_up
+from ....problem import Problem
 from ....settings import Limits
 from ....text.labels import label_key, members_of
 from ..columns import Columns, check_size
@@ -37,16 +38,34 @@ def assemble(columns: Columns, plan: Plan, arranged: Arrangement, limits: Limits
     counts, weights = (
         name and columns.numbers[name].values for name in (roles.count, roles.weight)
     )
+
+    def named(role: str, most: int, code: str) -> tuple[Codes | None, list[str]]:
+        if not (name := getattr(roles, role)):
+            return None, []
+        codes, names = columns.texts[name].by_name()
+        if len(names) > most:
+            raise Problem(code, role, limit=most)
+        return of_each_case(codes), names
+
+    runs, run_names = named("run", limits.max_runs, "too_many_runs")
+    datasets, dataset_names = named("dataset", limits.max_groups, "too_many_groups")
+    # Models in long format may have other runs, and then only the id pairs their cases.
+    ids = roles.cluster or (roles.run and next(iter(roles.pair_by), None))
     return Cases(
         ["1", "0"] if roles.sets else plan.classes,
         kept(truth),
         [_model(columns, plan, model, arranged, kept) for model in plan.models],
         counts=of_each_case(counts).astype(np.int64) if isinstance(counts, np.ndarray) else None,
         weights=of_each_case(weights) if isinstance(weights, np.ndarray) else None,
-        clusters=of_each_case(columns.ids[roles.cluster]) if roles.cluster else clusters,
+        clusters=of_each_case(columns.ids[ids]) if ids else clusters,
         groups=groups,
         group_names=labels or plan.groups,
         multilabel=bool(labels),
+        runs=runs,
+        run_names=run_names,
+        datasets=datasets,
+        dataset_names=dataset_names,
+        has_case_ids=bool(ids),
     )
 
 
@@ -91,7 +110,9 @@ def _model(
     if model.uses_labels or scores is None:
         predicted = gathered(_class_columns(columns, plan, model.prediction.labels), ABSENT)
         return Model(model.name, predicted, scores, None, model.lower, model.tuned)
-    found = Model.from_scores(model.name, scores, model.threshold, model.lower, model.tuned)
+    found = Model.from_scores(
+        model.name, scores, model.threshold, model.lower, model.tuned, model.rule
+    )
     if model.rows_of and found.predicted is not None:
         found.predicted[~gathered([np.ones(columns.rows, bool)] * len(scored), False)] = ABSENT
     return found

@@ -54,7 +54,7 @@ def arrange(columns: Columns, plan: Plan, wanted: Mask) -> Arrangement:
     cases = (
         _paired_by_id(columns, plan, each)
         if plan.roles.pair_by
-        else _paired_in_order(truth, plan, each)
+        else _paired_in_order(truth, columns, plan, each)
     )
     case_rows = np.empty(cases.max() + 1, np.intp)
     case_rows[cases[::-1]] = rows[::-1]
@@ -78,10 +78,11 @@ def _paired_by_id(columns: Columns, plan: Plan, each: list[Codes]) -> Codes:
     return cases
 
 
-def _paired_in_order(truth: Codes, plan: Plan, each: list[Codes]) -> Codes:
-    """Without ids, only if every model has the same truth in the same order."""
-    first = truth[each[0]]
-    is_alike = all(np.array_equal(truth[rows], first) for rows in each)
+def _paired_in_order(truth: Codes, columns: Columns, plan: Plan, each: list[Codes]) -> Codes:
+    """Without ids, only if every model has the same truth, runs and data sets in the same order."""
+    others = (columns.texts[name].codes for name in (plan.roles.run, plan.roles.dataset) if name)
+    first = each[0]
+    is_alike = all(np.array_equal(x[rows], x[first]) for x in (truth, *others) for rows in each)
     if is_alike and not plan.roles.count:
         return np.tile(np.arange(first.size), len(each))
     return np.arange(sum(map(len, each)))

@@ -72,21 +72,30 @@ class Table:
         return self.lines - self.preamble
 
     def find_each(self, name: str, asked_by: str) -> list[str]:
-        return [self.find(part, asked_by) for part in self._parts(name)]
+        return [self.find(part, asked_by) for part in self.parts(name)]
 
     def text(self, name: str) -> pl.Expr:
-        parts = [pl.col(str(self.places[part])) for part in self._parts(name)]
+        parts = [pl.col(str(self.places[part])) for part in self.parts(name)]
         return (
             parts[0] if len(parts) == 1 else pl.concat_str(parts, separator=" ", ignore_nulls=True)
         )
 
-    def _parts(self, name: str) -> list[str]:
-        """A name such as "model + prompt" stands for both columns together."""
-        return [name] if name in self.places else name.split(TOGETHER)
+    def combination(self, name: str) -> pl.Expr:
+        """Like `text`, but of several columns it shows which value is whose, blanks too."""
+        parts = [*map(self.text, self.parts(name))]
+        if len(parts) == 1:
+            return parts[0]
+        return pl.concat_str([x.str.strip_chars().fill_null("–") for x in parts], separator=" / ")
+
+    def parts(self, name: str) -> list[str]:
+        """A name such as "model + prompt" or "model+prompt" stands for both columns together."""
+        if any(text_key(known) == text_key(name) for known in self.places if "+" in name):
+            return [name]
+        return name.split(TOGETHER if TOGETHER in name else "+")
 
     def batches(self, names: Iterable[str], wanted: Sequence[pl.Expr]) -> Iterator[pl.DataFrame]:
         """`wanted` are made of the `text` of `names`, and are worked out on every core."""
-        places = sorted({self.places[part] for name in names for part in self._parts(name)})
+        places = sorted({self.places[part] for name in names for part in self.parts(name)})
         size = max(1024, _BATCH_CELLS // max(2, len(places)))
         try:
             for frame in self.frames(places):
