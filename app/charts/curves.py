@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from ..explain.formatter import Formatter
 from ..explain.language import Language
 from ..explain.terms import METRIC_TERMS
+from ..stats.calibration import Calibration
 from ..stats.coefficient import float_mcc
 from ..stats.counts import Counts
 from ..stats.metrics import ratio
 from ..stats.scores import ScoreSummary
 from .canvas import Chart, Point
-from .plot import Axis, Plot, linear_axis
+from .plot import SQUARE, Axis, Plot, linear_axis
 
 _SERIES = (0, 3, 2, 4, 1)
 _DIAGONAL = [(0.0, 0.0), (1.0, 1.0)]
@@ -25,7 +26,9 @@ def _point(counts: Counts, x: str, y: str) -> Point:
     return a / b, c / d
 
 
-def threshold_plot(scores: ScoreSummary, chosen: float | None, lang: Language) -> Plot | None:
+def threshold_plot(
+    name: str, scores: ScoreSummary, chosen: float | None, lang: Language, marks_best: bool = True
+) -> Plot | None:
     points = [
         (c.threshold, float_mcc(**c.counts.cells)) for c in scores.cuts if not c.counts.empty_totals
     ]
@@ -41,10 +44,12 @@ def threshold_plot(scores: ScoreSummary, chosen: float | None, lang: Language) -
     plot.curve("curve series0", points)
     plot.rule(scores.best.threshold if chosen is None else chosen, style="rule cursor")
     values = dict(points)
-    for cut, name in ((scores.youden, lang.say("Youden")), (scores.best, lang.say("Best MCC"))):
+    marked = (scores.youden, lang.say("Youden")), (scores.best, lang.say("Best MCC"))
+    for cut, words in marked if marks_best else ():
         is_best = cut is scores.best
         point = cut.threshold, values[cut.threshold]
-        plot.marker(point, name, "point" if is_best else "point faint", below=not is_best)
+        plot.marker(point, words, "point" if is_best else "point faint", below=not is_best)
+    plot.legend([("curve series0", name, "")])
     return plot
 
 
@@ -66,7 +71,9 @@ def _overlay(plot: Plot, curves: dict[str, tuple[list[Point], str]], title: str)
 
 def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
     lang = formatter.lang
-    plot = Plot(lang.say("ROC curve"), _share_axis("fpr", lang), _share_axis("recall", lang))
+    plot = Plot(
+        lang.say("ROC curve"), _share_axis("fpr", lang), _share_axis("recall", lang), SQUARE
+    )
     plot.curve("rule", _DIAGONAL)
     curves: dict[str, tuple[list[Point], str]] = {
         name: (
@@ -78,7 +85,7 @@ def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
     levels = [x.auc_interval.level for x in models.values() if x.auc_interval]
     title = (
         lang.say(
-            "ROC curve, and its area with the {level} interval", level=formatter.level(levels[0])
+            "ROC curve, and ROC AUC with its {level} interval", level=formatter.level(levels[0])
         )
         if levels
         else lang.say("ROC curve")
@@ -89,7 +96,7 @@ def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
 def precision_recall(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
     lang = formatter.lang
     axes = _share_axis("recall", lang), _share_axis("precision", lang)
-    plot = Plot(lang.say("Precision–recall curve"), *axes)
+    plot = Plot(lang.say("Precision–recall curve"), *axes, SQUARE)
     _, prevalence = _point(next(iter(models.values())).cuts[0].counts, "recall", "prevalence")
     plot.curve("rule", [(0, prevalence), (1, prevalence)])
     curves = {
@@ -106,15 +113,23 @@ def _stairs(scores: ScoreSummary) -> list[Point]:
     return stairs
 
 
-def calibration(scores: ScoreSummary, lang: Language) -> Chart:
+def calibration(name: str, found: Calibration, lang: Language) -> Chart:
+    """Bins of equal count with their intervals, above each class's scores."""
     plot = Plot(
         lang.say("Calibration"),
         linear_axis(lang.say("Predicted probability"), 0, 1, lang),
         linear_axis(lang.say("Share that is actually positive"), 0, 1, lang),
+        SQUARE,
     )
-    points = [(bin.mean_score, bin.share_positive) for bin in scores.calibration]
     plot.curve("rule", _DIAGONAL)
+    for at, interval in ((one.mean_score, one.interval) for one in found.bins):
+        plot.curve("whisker", [(at, interval.low), (at, interval.high)] if interval else [])
+    points = [(one.mean_score, one.share_positive) for one in found.bins]
     plot.curve("curve series0", points)
     for point in points:
         plot.marker(point)
+    plot.histograms(
+        found.distribution, [lang.say("Actually positive"), lang.say("Actually negative")]
+    )
+    plot.legend([("curve series0", name, "")])
     return plot.chart

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from ..explain.language import Language
-from .canvas import WIDTH, Chart, Point, dots, line, shortened, text_width
+from .canvas import WIDTH, Chart, Point, box, dots, line, shortened, text_width
 
 _LEFT, _RIGHT, _TOP, _BELOW = 42, WIDTH - 16, 26, 42
+SQUARE = _RIGHT - _LEFT + _TOP + _BELOW
+"""The height at which both axes are equally long."""
+_HISTOGRAM = 26
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +86,22 @@ class Plot:
             )
             self.chart.label(_RIGHT, y, figure, "quiet end")
             self.chart.height += 19
+
+    def histograms(self, shares: Sequence[Sequence[float]], names: Sequence[str]) -> None:
+        """Below the plot, along its axis: the first upwards and dark, the second downwards."""
+        middle, tallest = self.chart.height + _HISTOGRAM + 18, max(map(max, shares))
+        for own, name, sign, style in zip(shares, names, (-1, 1), ("dark", "light"), strict=True):
+            wide = (_RIGHT - _LEFT) / len(own)
+            bars = (
+                box(_LEFT + at * wide, middle, wide - 1, sign * max(1, _HISTOGRAM * x / tallest))
+                for at, x in enumerate(own)
+                if x
+            )
+            self.chart.path(f"bars {style}", "".join(bars))
+            y = middle + 4 + sign * (_HISTOGRAM + 9)
+            self.chart.label((_LEFT + _RIGHT) / 2, y, name, "quiet middle")
+        self.chart.path("axis", f"M{_LEFT} {middle}H{_RIGHT}")
+        self.chart.height = middle + _HISTOGRAM + 20
 
     def marker(
         self, point: Point, text: str = "", style: str = "point", below: bool = False

@@ -1,26 +1,25 @@
 """An Evaluation in words: a report for each model, and what can be said between them."""
 
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 
 from ..analysis.differences import ModelDifference
 from ..analysis.evaluation import Evaluation, ModelEvaluation
 from ..analysis.results import BinaryResult
-from ..problem import listed
-from ..stats.interval import Interval
 from ..stats.scores import ScoreSummary
 from ..text.labels import MAX_NAME_LENGTH
+from . import runs, scores, tuning
 from .formatter import Formatter
 from .interpretation import OPTIMISTIC, POOLED
+from .language import message
 from .report import BinaryReport, MulticlassReport
+from .sampling import BOTH_SOURCES
+from .standing import Gap, against
 
-
-@dataclass(frozen=True, slots=True)
-class Gap:
-    """A difference, turned so that it is one model minus the one it is measured against."""
-
-    value: Decimal | float | None
-    interval: Interval | None
+SELECTED = message("The highest MCC is optimistic, because it was selected as the best.")
+CROSS_FITTED = message(
+    "Where a threshold was tuned on these cases, the figures are cross-fitted: they are what to "
+    "expect on new cases."
+)
 
 
 class EvaluationReport:
@@ -52,7 +51,8 @@ class EvaluationReport:
         return report
 
     def _notes(self, model: ModelEvaluation) -> tuple[str, ...]:
-        notes = []
+        notes = tuning.about_tuning(model, self.evaluation.tuned_on, self.lang)
+        notes += filter(None, [tuning.on_new_cases(model, self.formatter)])
         if self.evaluation.multilabel:
             notes.append(self.lang.say(POOLED))
         if model.unanswered and model.unanswered.count_as_wrong:
@@ -79,32 +79,50 @@ class EvaluationReport:
             )
         return tuple(notes)
 
+    def report_of(self, name: str) -> BinaryReport | MulticlassReport:
+        return self.reports[name]
+
+    def summary(self, name: str) -> str:
+        return self.reports[name].summary
+
+    def only(self, name: str) -> "EvaluationReport":
+        return EvaluationReport(self.evaluation.only(name), self.formatter)
+
+    @property
+    def datasets(self) -> "dict[str, EvaluationReport]":
+        return {}
+
     def group_name(self, name: str) -> str:
         return name or self.lang.say("(blank)")
 
-    def gap(self, name: str) -> Gap | None:
-        """From the baseline."""
-        found = self.evaluation.between(name, self.baseline)
+    def difference(self, name: str, other: str) -> Gap | None:
+        found = self.evaluation.between(name, other)
         if not found or not found.comparison:
             return None
-        value, interval = found.comparison.difference, found.comparison.interval
-        if found.a == name:
-            return Gap(value, interval)
-        turned = interval and replace(interval, low=-interval.high, high=-interval.low)
-        return Gap(value and value.copy_negate(), turned)
+        gap = Gap(found.comparison.difference, found.comparison.interval)
+        return gap if found.a == name else gap.turned()
+
+    def gap(self, name: str) -> Gap | None:
+        """From the baseline."""
+        return self.difference(name, self.baseline)
 
     def rank_range(self, name: str) -> str:
         best, worst = self.evaluation.ranks(name) or (0, 0)
         integer = self.lang.numbers.integer
-        if not best or self.evaluation.model(name).mcc is None or self._is_tuned:
+        if not best or self.evaluation.model(name).mcc is None or self.has_optimistic_results:
             return ""
         if best == worst:
             return integer(best)
         return self.lang.say("{low} to {high}", low=integer(best), high=integer(worst))
 
     @property
-    def _is_tuned(self) -> bool:
-        return any(report.tuned for report in self.reports.values())
+    def has_optimistic_results(self) -> bool:
+        """Whether some threshold was chosen on these cases, and not corrected for that."""
+        return any(x.expected.tuned for x in self.evaluation.models if x.expected)
+
+    @property
+    def has_runs(self) -> bool:
+        return any(report.estimate.runs for report in self.reports.values())
 
     def verdict(self) -> list[str]:
         """Which models can be told from the baseline, most important first."""
@@ -116,36 +134,18 @@ class EvaluationReport:
         said = (
             [] if evaluation.reference else [say("“{name}” has the highest MCC here.", name=name)]
         )
-        if self._is_tuned:
+        if self.has_optimistic_results:
             return [*said, say(OPTIMISTIC)]
         if evaluation.is_pooled:
             return said
-        below, above, alike = list[str](), list[str](), list[str]()
-        for other in evaluation.ranked:
-            found = evaluation.between(other.name, name)
-            if found and found.comparison and found.comparison.interval:
-                side = {None: alike, name: below, other.name: above}[found.winner]
-                side.append(say("“{name}”", name=other.name))
-        if above:
-            said.append(
-                say("Clearly above “{name}”: {models}.", name=name, models=self._list(above))
-            )
-        if alike:
-            said.append(
-                say(
-                    "These data cannot tell {models} from “{name}”.",
-                    name=name,
-                    models=self._list(alike),
-                )
-            )
-        if below:
-            said.append(
-                say("Clearly below “{name}”: {models}.", name=name, models=self._list(below))
-            )
+        pairs = {x.name: evaluation.between(x.name, name) for x in evaluation.ranked}
+        compared = {k: x for k, x in pairs.items() if x and x.comparison and x.comparison.interval}
+        said += against(name, {other: x.winner for other, x in compared.items()}, self.lang)
+        # The advice is for the nearest rival that is not yet told apart.
+        undecided = next((x.comparison for x in compared.values() if not x.winner), None)
+        if undecided and any(estimate.runs for estimate in undecided.estimates):
+            said.append(runs.what_would_help(undecided.runs_matter_more, self.lang))
         return said
-
-    def _list(self, names: list[str]) -> str:
-        return self.lang.join(names) if len(names) <= 12 else listed(names)
 
     def conditions(self) -> list[str]:
         """What must be said with all the models' results: once if it holds for all."""
@@ -162,15 +162,17 @@ class EvaluationReport:
         if (count := len(evaluation.differences)) > 1:
             said.append(
                 say(
-                    "The intervals of all {count} differences hold together at {level}.",
+                    "The {count} differences have simultaneous {level} confidence intervals "
+                    "(Šidák).",
                     count=count,
                     level=self.formatter.level(evaluation.level),
                 )
             )
         if evaluation.differences and not evaluation.reference:
-            said.append(
-                say("The highest MCC is a little flattered by having been picked as the highest.")
-            )
+            said.append(say(SELECTED))
+        if evaluation.differences and any(model.held_out for model in evaluation.models):
+            said.append(say(CROSS_FITTED))
+        said += self._about_training() if evaluation.differences else []
         if any(not found.shared for found in evaluation.differences):
             said.append(
                 say("Models that share no case are not compared. An id column pairs their rows.")
@@ -184,35 +186,32 @@ class EvaluationReport:
             )
         return said
 
+    def _about_training(self) -> list[str]:
+        say, single = self.lang.say, [k for k, x in self.reports.items() if not x.estimate.runs]
+        if len(single) == len(self.reports):
+            return [say("This compares these trained models, and not the methods that made them.")]
+        said = [say(BOTH_SOURCES)]
+        if single:
+            said.append(
+                say(
+                    "With one run, the verdict is about that trained model and not its method: "
+                    "{models}.",
+                    models=self.lang.join(single),
+                )
+            )
+        return said
+
     def area_sentence(self, found: ModelDifference) -> str | None:
         if not found.areas:
             return None
         areas = found.areas
         return self.lang.say(
-            "ROC area of “{a}” minus that of “{b}”: {value}.",
+            "ROC AUC of “{a}” minus that of “{b}”: {value}.",
             a=found.a,
             b=found.b,
             value=self.formatter.with_span(areas.difference, areas.interval),
         )
 
-    def about_scores(self, scores: ScoreSummary) -> list[str]:
-        """Why a figure is missing, and whether the scores look reversed."""
-        say, said = self.lang.say, []
-        if scores.roc_auc is None:
-            said.append(say("The curves and their areas need cases of both actual classes."))
-        elif not scores.best:
-            said.append(say("Every case has the same score, so there is no best threshold."))
-        elif not scores.auc_interval and not any(x.sampling for x in self.reports.values()):
-            said.append(
-                say(
-                    "The ROC area has no interval: the classes do not overlap, or one has a single "
-                    "case."
-                )
-            )
-        if scores.roc_auc is not None and scores.roc_auc < 0.5:
-            said.append(
-                say("The ROC area is under one half: the scores seem to run the wrong way.")
-            )
-        if scores.brier is None:
-            said.append(say("Calibration and the Brier score need probabilities from 0 to 1."))
-        return said
+    def about_scores(self, summary: ScoreSummary) -> list[str]:
+        are_plain = not any(report.sampling for report in self.reports.values())
+        return scores.about_scores(summary, are_plain, self.lang)

@@ -10,6 +10,7 @@ from ..reading.files.sources.joined import JoinedTable
 from ..reading.files.sources.table import Table
 from ..text.labels import clean_name
 from .array_reading import merges
+from .datasets import StudyReport
 from .evaluation import EvaluationReport
 from .language import Language, message
 
@@ -41,7 +42,7 @@ def _lines(first: list[int], total: int) -> str:
     return ", ".join([*map(str, first), "…"] if total > len(first) else map(str, first))
 
 
-def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
+def warnings(found: FileEvaluation, report: StudyReport) -> list[str]:
     """What was decided or left out that anyone reading the result should know."""
     lang, roles, table, dropped = report.lang, found.plan.roles, found.table, found.account.dropped
     said = []
@@ -95,12 +96,23 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
         )
     if found.plan.part:
         said.append(lang.say("Only the part “{name}” is evaluated.", name=found.plan.part))
+    if found.ids_in_both:
+        said.append(
+            lang.plural(
+                "{count} id occurs both there and in the part “{name}”, so the result may be "
+                "optimistic.",
+                "{count} ids occur both there and in the part “{name}”, so the result may be "
+                "optimistic.",
+                found.ids_in_both,
+                name=found.plan.tuning_part,
+            )
+        )
     if found.plan.unanswered_as_wrong:
         said.append(lang.say("Cases with no prediction count as wrong."))
     if roles.pooled:
         said.append(
             lang.say(
-                "“{column}” seems to mark runs or data sets. Their rows are pooled, and the "
+                "“{column}” seems to mark data sets or tasks. Their rows are pooled, and the "
                 "intervals do not show how they differ, so no winner is named.",
                 column=roles.pooled[0],
             )
@@ -115,10 +127,20 @@ def warnings(found: FileEvaluation, report: EvaluationReport) -> list[str]:
     return said
 
 
-def essentials(found: FileEvaluation, report: EvaluationReport) -> list[str]:
+def _about_runs_and_datasets(roles: Roles, lang: Language) -> list[str]:
+    said = (
+        [lang.say("The column “{column}” marks the runs.", column=roles.run)] if roles.run else []
+    )
+    if roles.dataset:
+        said.append(lang.say("The column “{column}” marks the data sets.", column=roles.dataset))
+    return said
+
+
+def essentials(found: FileEvaluation, report: StudyReport) -> list[str]:
     """For a report that has no room for the whole plan."""
     truth = about_the_truth(found.plan.roles, report.lang)
-    return [truth, *warnings(found, report), *_merges(found.plan, report.lang)]
+    roles = _about_runs_and_datasets(found.plan.roles, report.lang)
+    return [truth, *roles, *warnings(found, report), *_merges(found.plan, report.lang)]
 
 
 def _unmatched(table: JoinedTable, lang: Language) -> list[str]:
@@ -141,7 +163,7 @@ def _unmatched(table: JoinedTable, lang: Language) -> list[str]:
     return said
 
 
-def describe_reading(found: FileEvaluation, report: EvaluationReport) -> list[str]:
+def describe_reading(found: FileEvaluation, report: StudyReport) -> list[str]:
     lang, plan, table = report.lang, found.plan, found.table
     said = [about_the_truth(plan.roles, lang)]
     said += dict.fromkeys(_about_model(model, plan, lang) for model in plan.models)
@@ -149,7 +171,12 @@ def describe_reading(found: FileEvaluation, report: EvaluationReport) -> list[st
         said.append(
             lang.say("The column “{column}” names each row’s model.", column=plan.roles.model)
         )
-    if len(report.classes) == 2 and not report.evaluation.multilabel:
+    said += _about_runs_and_datasets(plan.roles, lang)
+    if (
+        isinstance(report, EvaluationReport)
+        and report.formatter.positive
+        and not report.evaluation.multilabel
+    ):
         said.append(lang.say("The positive class is “{positive}”.", **report.formatter.names))
     said.append(lang.plural("{count} row was used.", "{count} rows were used.", found.account.used))
     said += warnings(found, report)
@@ -190,5 +217,6 @@ def _merges(plan: Plan, lang: Language) -> list[str]:
 
 
 def _unused(table: Table, plan: Plan) -> list[str]:
-    used = {*plan.roles.used(), table.id if isinstance(table, JoinedTable) else None}
+    used = {part for name in plan.roles.used() for part in table.parts(name)}
+    used |= {table.id} if isinstance(table, JoinedTable) and table.id else set()
     return [name for name in table.places if name not in used]

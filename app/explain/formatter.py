@@ -12,6 +12,13 @@ from .terms import METHOD_TERMS, REASONS
 _SMALLEST_P = 1e-300
 
 
+class Spanned(str):
+    """A value with its interval in brackets. A page may set the two on lines of their own."""
+
+    value: str
+    span: str
+
+
 @dataclass(frozen=True, slots=True)
 class Formatter:
     lang: Language
@@ -47,7 +54,12 @@ class Formatter:
 
     def with_span(self, value: Numeric | None, interval: Interval | None) -> str:
         number = self.lang.isolated(self.number(value))
-        return f"{number} ({self.span(interval)})" if interval else number
+        if not interval:
+            return number
+        span = self.span(interval)
+        text = Spanned(f"{number} ({span})")
+        text.value, text.span = number, span
+        return text
 
     def level(self, level: float) -> str:
         return self.lang.numbers.percent(level, places=6)

@@ -7,6 +7,7 @@ from ..stats.comparison import MccComparison
 from ..stats.estimate import Estimate
 from .formatter import Formatter
 from .language import Language, message
+from .runs import about_the_runs, what_would_help
 from .sampling import few_clusters
 
 _STRENGTHS = (
@@ -101,6 +102,13 @@ def _against_chance(result: MatrixResult, lang: Language) -> list[str]:
     return [lang.say(_VERDICTS[verdict])] if verdict else []
 
 
+def _about_training(estimate: Estimate, formatter: Formatter) -> list[str]:
+    if not estimate.runs or not estimate.interval:
+        return about_the_runs(estimate, formatter)
+    advice = what_would_help(estimate.runs_matter_more, formatter.lang)
+    return [*about_the_runs(estimate, formatter), advice]
+
+
 def _against_guessing(correct: int, largest_class: int, n: int, lang: Language) -> list[str]:
     if not n or correct > largest_class or largest_class == n:
         return []
@@ -114,17 +122,28 @@ def _against_guessing(correct: int, largest_class: int, n: int, lang: Language) 
     ]
 
 
-def _how_many_right(right: int, total: int, name: str, plain: bool, lang: Language) -> str:
-    if not plain:  # weighted totals and repeated rows are not numbers of cases
-        share = lang.numbers.percent(right / total)
-        return lang.say("The classifier gets {share} of “{name}” right.", share=share, name=name)
-    return lang.plural(
-        "Of {count} “{name}” case, the classifier gets {right} right.",
-        "Of {count} “{name}” cases, the classifier gets {right} right.",
-        total,
-        right=right,
-        name=name,
-    )
+def _how_many_right(
+    classes: tuple[tuple[int, int, str], ...], plain: bool, lang: Language
+) -> list[str]:
+    """Weighted totals and repeated rows are not numbers of cases, and their readers know rates."""
+    if not plain:
+        rates = message("Sensitivity is {share}."), message("Specificity is {share}.")
+        return [
+            lang.say(rate, share=lang.numbers.percent(right / total))
+            for rate, (right, total, _) in zip(rates, classes, strict=True)
+            if total
+        ]
+    return [
+        lang.plural(
+            "Of {count} “{name}” case, the classifier gets {right} right.",
+            "Of {count} “{name}” cases, the classifier gets {right} right.",
+            total,
+            right=right,
+            name=name,
+        )
+        for right, total, name in classes
+        if total
+    ]
 
 
 def _lopsided(served: list[tuple[int, int, str]], lang: Language) -> list[str]:
@@ -150,8 +169,8 @@ def interpret(result: BinaryResult, formatter: Formatter) -> list[str]:
     classes = (counts.tp, positives, names["positive"]), (counts.tn, negatives, names["negative"])
     served = [(right, total, name) for right, total, name in classes if total]
     sentences = _when_undefined(estimate, formatter)
-    sentences += [_how_many_right(*one, not result.sampling, lang) for one in served]
-    sentences += _against_chance(result, lang)
+    sentences += _how_many_right(classes, not result.sampling, lang)
+    sentences += _against_chance(result, lang) + _about_training(estimate, formatter)
     if estimate.mcc.exact and estimate.mcc.exact <= _INVERTED and result.verdict == "worse":
         sentences.append(
             lang.say("The predictions are systematically inverted. Were the labels swapped?")
@@ -171,7 +190,7 @@ def interpret_multiclass(result: MulticlassResult, formatter: Formatter) -> list
     sentences = _when_undefined(estimate, formatter)
     if result.sampling:
         share = lang.numbers.percent(correct / table.n)
-        sentences.append(lang.say("The classifier gets {share} right.", share=share))
+        sentences.append(lang.say("Accuracy is {share}.", share=share))
     elif table.n:
         sentences.append(
             lang.plural(
@@ -181,7 +200,7 @@ def interpret_multiclass(result: MulticlassResult, formatter: Formatter) -> list
                 right=correct,
             )
         )
-    sentences += _against_chance(result, lang)
+    sentences += _against_chance(result, lang) + _about_training(estimate, formatter)
     sentences += _against_guessing(correct, max(table.actual), table.n, lang)
     return sentences + few_clusters(result.sampling, lang)
 

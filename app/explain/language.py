@@ -78,8 +78,10 @@ class Language:
         return f"\u2068{text}\u2069" if self.direction == "rtl" else text
 
     def difference(self, a: str, b: str) -> str:
-        """Like every formula, it runs from left to right."""
-        text = f"{self.isolated(a)} − {self.isolated(b)}"
+        return self.formula(f"{self.isolated(a)} − {self.isolated(b)}")
+
+    def formula(self, text: str) -> str:
+        """It runs from left to right in every language."""
         return f"\u2066{text}\u2069" if self.direction == "rtl" else text
 
     def _fill(self, text: str, values: dict[str, object]) -> str:

@@ -146,6 +146,7 @@ MESSAGES = {
     "too_many_rows": message("This file has too many rows. The limit is {limit}."),
     "too_many_columns": message("This file has too many columns. The limit is {limit}."),
     "too_many_groups": message("There are too many groups. The limit is {limit}."),
+    "too_many_runs": message("There are too many runs. The limit is {limit}."),
     "workbook_too_large": message(
         "This workbook is too large to unpack. The limit is {limit} MB. Save the sheet as CSV."
     ),
@@ -249,6 +250,21 @@ MESSAGES = {
         "all rows."
     ),
     "which_part": message("Choose the part to evaluate: {choices}."),
+    "which_tuning_part": message("Choose the part to tune the threshold on: {choices}."),
+    "tune_or_threshold": message("Give either a threshold or a rule to tune it by, and not both."),
+    "tune_on_needs_tune": message("Also give a rule to tune the threshold by."),
+    "too_few_to_tune": message(
+        "“{column}” has too few cases to tune a threshold on. Each run and data set needs at least "
+        "two of each class."
+    ),
+    "which_run": message(
+        "The column “{column}” may mark runs, such as seeds or repeats. Choose it, or none if it "
+        "marks folds or something else."
+    ),
+    "which_dataset": message(
+        "The column “{column}” seems to name data sets or tasks. Choose it to give each its own "
+        "result, or none to pool all rows."
+    ),
     "which_count": message(
         "The column “{column}” seems to say how many cases each row stands for. Choose it, or none."
     ),

@@ -11,6 +11,8 @@ ROLE_NAMES = {
     "probabilities": message("Probability of one class"),
     "group": message("Subgroup or fold"),
     "cluster": message("Patient or case id"),
+    "run": message("Run or seed"),
+    "dataset": message("Data set or task"),
     "model": message("Name of the model"),
     "count": message("Number of cases"),
     "weight": message("Sampling weight"),

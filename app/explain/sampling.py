@@ -2,19 +2,27 @@
 
 from ..stats.design import FEW_CLUSTERS, Sampling
 from ..stats.estimate import Estimate
-from .language import Language
+from .language import Language, message
+
+BOTH_SOURCES = message("The intervals cover both the choice of test cases and the training runs.")
 
 
 def size(n: int, sampling: Sampling | None, lang: Language) -> str:
-    if not sampling or not sampling.clusters:
-        return lang.isolated(f"n = {lang.numbers.integer(n)}")
-    # Translators: a case is a patient, a document or the like, which has several rows.
-    return lang.plural(
-        "{rows} rows from {count} case",
-        "{rows} rows from {count} cases",
-        sampling.clusters.count,
-        rows=n,
-    )
+    said = lang.isolated(f"n = {lang.numbers.integer(n)}")
+    if sampling and sampling.clusters:
+        # Translators: a case is a patient, a document or the like, which has several rows.
+        said = lang.plural(
+            "{rows} observations from {count} case",
+            "{rows} observations from {count} cases",
+            sampling.clusters.count,
+            rows=n,
+        )
+    elif sampling and sampling.runs > 1:
+        said = lang.plural("{count} observation", "{count} observations", n)
+    if not sampling or sampling.runs == 1:
+        return said
+    # Translators: a run is one training of a model, with its own seed or split.
+    return lang.plural("{size} in {count} run", "{size} in {count} runs", sampling.runs, size=said)
 
 
 def conditions(estimate: Estimate, sampling: Sampling | None, lang: Language) -> list[str]:
@@ -23,8 +31,12 @@ def conditions(estimate: Estimate, sampling: Sampling | None, lang: Language) ->
         said.append(lang.say("The rows have sampling weights, which the intervals allow for."))
     if sampling and sampling.clusters:
         said.append(
-            lang.say("Rows of one case are not independent, which the intervals allow for.")
+            lang.say("The intervals are adjusted for the clustering of observations within cases.")
         )
+    if sampling and sampling.runs > 1:
+        said.append(lang.say(BOTH_SOURCES))
+    if sampling and sampling.copies > 1:
+        said.append(lang.say("Without ids, every run is taken to hold the same cases."))
     if estimate.design_effect is not None:
         effect = lang.numbers.decimal(estimate.design_effect, 1)
         said.append(lang.say("The design effect is {effect}.", effect=effect))

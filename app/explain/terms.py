@@ -143,5 +143,8 @@ METHOD_TERMS = {
     "newcombe": MethodTerms(message("Newcombe"), "Newcombe 1998"),
     "miettinen_nurminen": MethodTerms(message("Miettinen–Nurminen"), "Miettinen & Nurminen 1985"),
     "adjusted_logit": MethodTerms(message("adjusted logit"), "Gart 1966"),
+    "padded_logit": MethodTerms(
+        message("padded logit"), "Takahashi et al. 2022", "10.1007/s10489-021-02635-5"
+    ),
     "delong": MethodTerms(message("DeLong"), "DeLong et al. 1988"),
 }

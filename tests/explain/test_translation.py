@@ -16,7 +16,7 @@ from tests.site import ADDRESSES
 
 FILES = ["/files/" + name for name in ("card.svg", "cases.svg", "prevalence.svg", "intervals.svg")]
 # Symbols, and the sample file's own words.
-UNTRANSLATED = {"MCC", "API", "TP", "TN", "FP", "FN"} | {
+UNTRANSLATED = {"ROC", "AUC", "Wilcoxon", "MCC", "API", "TP", "TN", "FP", "FN"} | {
     *("diagnosis", "logistic", "regression", "naive", "bayes", "fold", "malignant", "benign"),
     *("random", "forest", "decision", "tree", "utf", "cp", "gb"),
 }
