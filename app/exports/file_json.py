@@ -2,19 +2,21 @@
 
 from dataclasses import asdict
 
-from ..explain.evaluation import EvaluationReport
+from ..explain.datasets import StudyReport
 from ..explain.file_reading import describe_reading
+from ..options.files import COLUMN_ROLES
 from ..reading.files.reader import FileEvaluation
 from ..reading.files.sources.joined import JoinedTable
-from .evaluation_json import evaluation_json
-from .payloads import Json, estimate_json
+from ..stats.estimate import Reported
+from .datasets_json import study_json
+from .payloads import Json, interval_json
 
 _LABELS_LISTED = 200
 
 
-def file_json(found: FileEvaluation, report: EvaluationReport) -> Json:
+def file_json(found: FileEvaluation, report: StudyReport) -> Json:
     account = found.account
-    written = evaluation_json(report, found.first)
+    written = study_json(report, found.first)
     written["rows"] = {
         "used": account.used,
         "dropped": account.dropped.rows,
@@ -24,15 +26,10 @@ def file_json(found: FileEvaluation, report: EvaluationReport) -> Json:
     written["reading"] = describe_reading(found, report)
     if found.other_parts:
         written["other_parts"] = [
-            {
-                "part": part,
-                "model": x.name,
-                "n": x.result.estimate.n,
-                **estimate_json(x.result.estimate, report.formatter),
-            }
-            for part, evaluation in found.other_parts.items()
-            for x in evaluation.models
-            if x.result
+            {"part": part, "model": x.name, **_reported_json(study.reported(x.name), report)}
+            for part, study in found.other_parts.items()
+            for x in study.models
+            if study.reported(x.name).n
         ]
     if isinstance(table := found.table, JoinedTable):
         unmatched = account.left_out.get("unmatched")
@@ -45,9 +42,17 @@ def file_json(found: FileEvaluation, report: EvaluationReport) -> Json:
     return written
 
 
+def _reported_json(found: Reported, report: StudyReport) -> Json:
+    return {
+        "n": found.n,
+        "mcc": found.mcc,
+        "undefined_reason": " ".join(map(report.formatter.reason, found.empty)) or None,
+        "interval": interval_json(found.interval),
+    }
+
+
 def _plan_json(found: FileEvaluation) -> Json:
     opened, plan, roles = found.opened, found.plan, found.plan.roles
-    further = ("group", "model", "cluster", "count", "weight", "split")
     return {
         "format": opened.format,
         "encoding": opened.encoding,
@@ -56,7 +61,7 @@ def _plan_json(found: FileEvaluation) -> Json:
         "header_line": found.table.header_line,
         "truth": roles.truth,
         "predicted": [prediction.name for prediction in roles.predictions],
-        **{role: getattr(roles, role) for role in further},
+        **{role: getattr(roles, role) for role in COLUMN_ROLES},
         "part": plan.part,
         "classes": plan.classes,
         "labels": [

@@ -3,14 +3,12 @@
 import re
 from base64 import b64encode
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ..charts import intervals
-from ..explain.report import BinaryReport, MulticlassReport
+from ..charts.datasets import by_dataset
+from ..explain.datasets import DatasetsReport, StudyReport
+from ..explain.report import BinaryReport, MulticlassReport, Report
 from .templating import literal_colours, render, static_file
-
-if TYPE_CHECKING:
-    from ..explain.evaluation import EvaluationReport
 
 
 @cache
@@ -22,29 +20,24 @@ def _style() -> str:
 
 
 def notebook_html(
-    report: BinaryReport | MulticlassReport,
-    evaluation_report: "EvaluationReport | None",
-    name: str,
-    remarks: list[str],
+    whole: BinaryReport | MulticlassReport | StudyReport, name: str, remarks: list[str]
 ) -> str:
-    forest = None
-    if evaluation_report and len(evaluation_report.reports) > 1:
-        rows = [
-            (x.name, evaluation_report.reports[x.name].estimate)
-            for x in evaluation_report.evaluation.ranked
-        ]
-        forest = intervals.forest(
-            rows, evaluation_report.formatter, evaluation_report.evaluation.level
-        )
+    study = None if isinstance(whole, Report) else whole
+    report = whole if isinstance(whole, Report) else whole.report_of(name)
+    chart = None
+    if isinstance(study, DatasetsReport):
+        chart = by_dataset(study)
+    elif study and len(study.reports) > 1:
+        chart = intervals.of_models(study)
     return render(
         "notebook.html",
-        report.formatter.lang,
+        whole.formatter.lang,
         report=report,
-        evaluation_report=evaluation_report,
+        study=study,
         name=name,
         remarks=remarks,
-        forest=forest,
-        scale=intervals.scale(report),
+        chart=chart,
+        scale=intervals.scale(report) if report else None,
         formula=report.formula() if isinstance(report, BinaryReport) else None,
         style=_style(),
     )

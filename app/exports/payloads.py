@@ -88,7 +88,7 @@ def _metric_json(value: Decimal | None, interval: Interval | None, reason: str |
     }
 
 
-def _measurements_json(measurements: Iterable[Measurement], formatter: Formatter) -> Json:
+def measurements_json(measurements: Iterable[Measurement], formatter: Formatter) -> Json:
     return {
         x.key: _metric_json(x.exact, x.interval, x.reason and formatter.reason(x.reason))
         for x in measurements
@@ -97,8 +97,8 @@ def _measurements_json(measurements: Iterable[Measurement], formatter: Formatter
 
 def metrics_json(report: BinaryReport | MulticlassReport) -> Json:
     if isinstance(report, BinaryReport):
-        return _measurements_json(map(report.result.measure, METRICS), report.formatter)
-    return {key: _metric_json(value, None, None) for key, value in report.result.overall.items()}
+        return measurements_json(map(report.result.measure, METRICS), report.formatter)
+    return measurements_json(report.result.overall.values(), report.formatter)
 
 
 def binary_json(report: BinaryReport) -> Json:
@@ -143,7 +143,7 @@ def multiclass_json(report: MulticlassReport) -> Json:
             "label": row.label,
             "counts": cells_json(row.result.counts, report),
             **estimate_json(row.result.estimate, report.formatter.for_class(row.label)),
-            "metrics": _measurements_json(row.measurements, report.formatter.for_class(row.label)),
+            "metrics": measurements_json(row.measurements, report.formatter.for_class(row.label)),
         }
         for row in report.classes
     ]

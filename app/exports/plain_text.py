@@ -7,19 +7,22 @@ from unicodedata import east_asian_width
 
 from ..explain.formatter import Formatter
 from ..explain.interpretation import conclusion
-from ..explain.report import BinaryReport, MulticlassReport
+from ..explain.report import BinaryReport, MulticlassReport, Report
+from ..explain.runs import mean_and_sd
 from ..explain.steps import symbols
 from ..stats.comparison import MccComparison
 from ..stats.counts import Counts
+from .paper_table import PaperTable
 from .tables import one_model_table
 
 if TYPE_CHECKING:
+    from ..explain.datasets import DatasetsReport, StudyReport
     from ..explain.evaluation import EvaluationReport
     from ..explain.reconstruction import ReconstructionReport
 
 _WIDTH = 88
 _MATRICES_LISTED = 10
-_STAND_INS = {"−": "-", "–": "-", "≈": "~", "∞": "inf", "·": "|", "×": "x", "’": "'"}
+_STAND_INS = {"−": "-", "–": "-", "≈": "~", "∞": "inf", "·": "|", "×": "x", "’": "'", "±": "+/-"}
 _STAND_INS |= dict.fromkeys("“”„«»", '"') | dict.fromkeys("\u00a0\u202f", " ")
 _STAND_INS |= dict.fromkeys("\u2066\u2068\u2069", "")
 
@@ -57,31 +60,62 @@ def _cells(counts: Counts, formatter: Formatter) -> list[str]:
     ]
 
 
-def _ranking(evaluation_report: "EvaluationReport") -> str:
-    formatter, say = evaluation_report.formatter, evaluation_report.lang.say
-    rows = [[say("Model"), "MCC", say("Difference")]]
-    for model in evaluation_report.evaluation.ranked:
-        estimate, gap = (
-            evaluation_report.reports[model.name].estimate,
-            evaluation_report.gap(model.name),
-        )
+def _ranking(report: "EvaluationReport") -> str:
+    formatter, say = report.formatter, report.lang.say
+    rows = [[say("Model"), "MCC", say("Difference"), say("Runs, mean ± SD")]]
+    for model in report.evaluation.ranked:
+        assert model.expected
+        estimate, gap = model.expected.estimate, report.gap(model.name)
         own = formatter.with_span(estimate.mcc.exact, estimate.interval)
-        rows.append([model.name, own, formatter.with_span(gap.value, gap.interval) if gap else ""])
-    return _joined(
-        _aligned(rows), _paragraph([*evaluation_report.verdict(), *evaluation_report.cautions()])
-    )
+        difference = formatter.with_span(gap.value, gap.interval) if gap else ""
+        rows.append([model.name, own, difference, mean_and_sd(estimate.runs, formatter)])
+    shown = rows if report.has_runs else [row[:-1] for row in rows]
+    return _joined(_aligned(shown), _paragraph([*report.verdict(), *report.cautions()]))
+
+
+def _table(table: PaperTable | None) -> str:
+    return _aligned([table.headings, *table.rows]) if table else ""
+
+
+def _of_datasets(report: "DatasetsReport", remarks: list[str]) -> str:
+    from .dataset_tables import datasets_table, tests_table  # NumPy is slow to load
+
+    said = [*report.verdict(), *report.conditions(), *report.cautions(), *remarks]
+    return _joined(_table(datasets_table(report)), _table(tests_table(report)), _paragraph(said))
+
+
+def _of_a_model(report: "EvaluationReport", name: str) -> tuple[list[list[str]], str]:
+    """Further rows for its scores, and the table of its groups."""
+    from ..explain.scores import calibration_figures  # NumPy is slow to load
+    from .evaluation_tables import ROC_AUC, group_measures_table
+
+    scores, formatter, cells = report.evaluation.model(name).scores, report.formatter, {}
+    if scores:
+        cells[ROC_AUC] = formatter.with_span(scores.roc_auc, scores.auc_interval)
+        cells |= calibration_figures(scores.calibration, formatter) if scores.calibration else {}
+    return [*map(list, cells.items())], _table(group_measures_table(report, name))
 
 
 def of_result(
+    whole: "BinaryReport | MulticlassReport | StudyReport", name: str, remarks: list[str]
+) -> str:
+    if isinstance(whole, Report):
+        return _of_a_matrix(whole, None, name, remarks)
+    from ..explain.datasets import DatasetsReport  # NumPy is slow to load
+
+    if isinstance(whole, DatasetsReport):
+        return _of_datasets(whole, remarks)
+    return _of_a_matrix(whole.reports[name], whole, name, remarks)
+
+
+def _of_a_matrix(
     report: BinaryReport | MulticlassReport,
     evaluation_report: "EvaluationReport | None",
     name: str,
     remarks: list[str],
 ) -> str:
-    formatter, is_one_of_many = (
-        report.formatter,
-        evaluation_report and len(evaluation_report.reports) > 1,
-    )
+    formatter = report.formatter
+    is_one_of_many = evaluation_report and len(evaluation_report.reports) > 1
     title = (
         f"{formatter.lang.say('{label}:', label=name)} {report.summary}"
         if is_one_of_many
@@ -92,27 +126,14 @@ def of_result(
         facts += [
             f"{symbol} {report.figures[cell]}" for cell, symbol in symbols(formatter.lang).items()
         ]
-    rows = one_model_table(report).rows[2:]
-    if evaluation_report:
-        model = evaluation_report.evaluation.model(name)
-        if model.scores:
-            rows.append(
-                [
-                    formatter.lang.say("ROC area"),
-                    formatter.with_span(model.scores.roc_auc, model.scores.auc_interval),
-                ]
-            )
-        for group, x in model.groups.estimates.items() if model.groups else ():
-            rows.append(
-                [
-                    f"MCC, {evaluation_report.group_name(group)}",
-                    formatter.with_span(x.mcc.exact, x.interval),
-                ]
-            )
+    rows = one_model_table(report).rows
+    rows = rows[[name for name, _ in rows].index("MCC") + 1 :]
+    of_scores, groups = _of_a_model(evaluation_report, name) if evaluation_report else ([], "")
     return _joined(
         _ranking(evaluation_report) if evaluation_report and is_one_of_many else "",
         f"{title}\n{' · '.join(facts)}",
-        _aligned(rows),
+        _aligned(rows + of_scores),
+        groups,
         _paragraph([*report.sentences, report.missing_interval, *report.conditions(), *remarks]),
     )
 

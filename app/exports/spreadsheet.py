@@ -66,7 +66,10 @@ def metrics_csv(report: Report) -> str:
                 )
             )
     elif isinstance(report, MulticlassReport):
-        rows += [_row(key, x, None, "", "", formatter) for key, x in report.result.overall.items()]
+        rows += [
+            _row(x.key, x.exact, x.interval, "", "", formatter)
+            for x in report.result.overall.values()
+        ]
         for one in report.classes:
             note = say("The positive class is “{positive}”.", positive=one.label)
             rows.append(["mcc_against_rest", *_mcc_row(one.result.estimate, [note], formatter)[1:]])

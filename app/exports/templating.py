@@ -16,6 +16,7 @@ from ..charts.cases import shows_dots
 from ..explain import steps, terms, whatif
 from ..explain.interpretation import undefined_reason
 from ..explain.language import CODES, Language, native_name
+from ..explain.runs import mean_and_sd
 from ..explain.sampling import no_test
 from ..teaching.examples import EXAMPLES
 from ..version import __version__
@@ -77,6 +78,7 @@ def _environment(lang: Language) -> Environment:
         whatif=whatif,
         shows_dots=shows_dots,
         no_test=no_test,
+        mean_and_sd=mean_and_sd,
         language_codes=CODES,
         native_name=native_name,
         version=__version__,

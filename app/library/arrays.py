@@ -1,14 +1,13 @@
 """The public functions for arrays. NumPy loads only when one is called."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from ..options.cases import CaseOptions
 from ..problem import Problem
 from ..settings import limits
 from .inputs import ArrayLike, input_errors, validated
-from .results import Result
+from .results import Result, of_a_study
 
 _ARRAY_ARGUMENTS = {"truth": "y_true", "predicted": "y_pred", "weight": "sample_weight"}
 
@@ -45,12 +44,14 @@ def evaluate(
     cluster : array_like, optional
         The patient, document or case of each row, where several rows share one.
     group : array_like, optional
-        Subgroups or folds, each of which also gets its MCC in ``to_dict()["groups"]``.
+        Subgroups or folds, each of which also gets its MCC in ``to_dict()["groups"]``. A table
+        of several columns gives a group for each combination.
     level : float, optional
         The confidence level, from 0.8 to 0.999.
     **options
-        ``count`` (an array of frequencies), ``kind``, ``direction``, ``tuned``, ``unanswered``,
-        ``method`` and the API's options for labels; ``lang`` and ``digits`` for the report.
+        The arrays ``run`` (seeds or repeats), ``dataset`` and ``count`` (frequencies); ``tune``,
+        such as ``"mcc"`` or ``"sensitivity:0.9"``; ``kind``, ``direction``, ``tuned``,
+        ``unanswered``, ``method`` and the API's options for labels; ``lang`` and ``digits``.
 
     Returns
     -------
@@ -126,16 +127,16 @@ def compare(
     >>> table.models["forest"].mcc, table.differences[0].difference
     (1.0, 1.0)
     """
-    from ..analysis import evaluation
+    from ..analysis.evaluation import Evaluation
+    from ..analysis.study import study
     from ..explain.array_reading import about_arrays
-    from ..explain.evaluation import EvaluationReport
-    from ..exports.evaluation_json import evaluation_json
+    from ..explain.datasets import report_of
     from ..reading.arrays import read_arrays
 
     with input_errors(options, _ARRAY_ARGUMENTS) as formatter:
         arrays = _by_name(models)
         about_rows = {"weight": sample_weight, "cluster": cluster, "group": group}
-        about_rows["count"] = options.pop("count", None)
+        about_rows |= {role: options.pop(role, None) for role in ("count", "run", "dataset")}
         options |= {"threshold": threshold, "level": level}
         for name, value in options.items():
             if isinstance(value, Mapping):
@@ -143,13 +144,11 @@ def compare(
         options["positive"] = None if positive is None else str(positive)
         asked = validated(CaseOptions, options)
         read = read_arrays(y_true, arrays, about_rows, asked, limits())
-        found = evaluation.evaluate(read.cases, asked.intervals(), reference=asked.second or None)
-        found.require_thresholds()
-        report, first = EvaluationReport(found, formatter), next(iter(arrays))
+        found = study(read.cases, asked.intervals(), asked.second or None)
+        if isinstance(found, Evaluation):
+            found.require_thresholds()
     remarks = about_arrays(read.merged, read.left_out, formatter.lang)
-    return Result(
-        report.reports[first], partial(evaluation_json, report, first), report, first, remarks
-    )
+    return of_a_study(report_of(found, formatter), next(iter(arrays)), remarks)
 
 
 def _by_name(models: Any) -> dict[str, ArrayLike]:

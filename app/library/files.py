@@ -57,7 +57,7 @@ def from_file(
     >>> round(table.models["random_forest"].mcc, 3), len(table.differences)
     (0.928, 6)
     """
-    from ..explain.evaluation import EvaluationReport
+    from ..explain.datasets import report_of
     from ..explain.file_reading import essentials
     from ..explain.roles import in_brief
     from ..exports.file_json import file_json
@@ -72,7 +72,7 @@ def from_file(
             truth_file = None if second is None else _opened(second, "truth_file", files)
             file = _opened(path, "file", files)
             found = evaluate_file(file, asked, limits(), truth_file=truth_file, draft=draft)
-            report = EvaluationReport(found.evaluation, formatter)
+            report = report_of(found.evaluation, formatter)
     except InputError as error:
         if error.proposal and draft.roles:
             error.reading = "\n".join(
@@ -82,8 +82,7 @@ def from_file(
         raise
     # The reply is made now, so that the result does not keep the whole file in memory.
     reply = partial(deepcopy, file_json(found, report))
-    own = report.reports[found.first]
-    return Result(own, reply, report, found.first, essentials(found, report))
+    return Result(report, reply, found.first, essentials(found, report))
 
 
 def _opened(file: File, field: str, files: ExitStack) -> IO[bytes]:

@@ -7,14 +7,16 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from ..explain.formatter import Formatter
-from ..explain.report import BinaryReport, MulticlassReport
+from ..explain.report import BinaryReport, MulticlassReport, Report
 from ..exports import addresses, payloads, plain_text
 from ..exports.payloads import Json
 from ..stats import comparison
+from ..stats.estimate import Reported
 from ..stats.interval import Interval
+from ..stats.spread import Spread
 
 if TYPE_CHECKING:
-    from ..explain.evaluation import EvaluationReport
+    from ..explain.datasets import StudyReport
     from ..explain.reconstruction import ReconstructionReport
     from ..options.reconstruction import ReportedFigures
 
@@ -39,6 +41,17 @@ class Difference:
     b: str
     difference: float | None
     interval: Interval | None
+    wins: int | None = None
+    """Over several data sets: those on which `a` is higher."""
+    ties: int | None = None
+    losses: int | None = None
+    p_value: float | None = None
+    """Over several data sets: of the Wilcoxon signed-rank test."""
+    p_adjusted: float | None = None
+    """The same, with Holm's correction. The verdict rests on this."""
+
+
+_OF_A_TEST = ("wins", "ties", "losses", "p_value", "p_adjusted")
 
 
 class _Answer:
@@ -69,7 +82,7 @@ class _Answer:
         Returns
         -------
         str or None
-            None for what no link can carry: weights, clusters, or over 20 classes.
+            None for what no link can carry: weights, clusters, runs, data sets or over 20 classes.
         """
         address = self._address()
         return address and addresses.on_site(address, self._formatter, site)
@@ -79,87 +92,133 @@ class Result(_Answer):
     """A classifier's MCC, with its interval and everything that goes with it.
 
     It prints as a short report, and shows in a notebook as the worked result. Of several models,
-    it is the first one's result, and `models` and `differences` have the rest.
+    it is the first one's result, and `models` and `differences` have the rest. Over several data
+    sets, `mcc` is the mean and `datasets` has each one's own result.
     """
 
     def __init__(
         self,
-        report: BinaryReport | MulticlassReport,
+        whole: "BinaryReport | MulticlassReport | StudyReport",
         payload: Callable[[], Json],
-        evaluation_report: "EvaluationReport | None" = None,
         name: str = "",
         remarks: Sequence[str] = (),
     ) -> None:
-        super().__init__(report.formatter, payload, partial(addresses.of_report, report))
-        self._report, self._evaluation_report, self._name, self._remarks = (
-            report,
-            evaluation_report,
-            name,
-            [*remarks],
-        )
+        super().__init__(whole.formatter, payload, self._own_address)
+        self._whole, self._name, self._remarks = whole, name, [*remarks]
+        self._study = None if isinstance(whole, Report) else whole
+        self._report = whole if isinstance(whole, Report) else whole.report_of(name)
+
+    def _own_address(self) -> addresses.Address | None:
+        return addresses.of_report(self._report) if self._report else None
+
+    @cached_property
+    def _reported(self) -> Reported:
+        if isinstance(self._whole, Report):
+            return Reported.of(self._whole.estimate)
+        return self._whole.evaluation.reported(self._name)
 
     @property
     def mcc(self) -> float | None:
         """None where it is undefined."""
-        return self._report.estimate.mcc.value
+        return self._reported.mcc
 
     @property
     def interval(self) -> Interval | None:
         """With `low`, `high`, `level` and `method`."""
-        return self._report.estimate.interval
+        return self._reported.interval
 
     @property
     def n(self) -> int:
-        return self._report.estimate.n
+        return self._reported.n
 
     @property
     def summary(self) -> str:
         """The MCC and its interval, in one line."""
-        return self._report.summary
+        whole = self._whole
+        return whole.summary if isinstance(whole, Report) else whole.summary(self._name)
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
         """By the API's keys, such as ``"recall"``; for more classes, such as ``"macro_f1"``."""
-        return {key: Metric(**x) for key, x in payloads.metrics_json(self._report).items()}
+        found = payloads.metrics_json(self._report) if self._report else {}
+        return {key: Metric(**x) for key, x in found.items()}
+
+    @property
+    def runs(self) -> Spread | None:
+        """With several runs: their `count`, and their MCCs' `values`, `mean` and `sd`."""
+        return self._report.estimate.runs if self._report else None
+
+    @property
+    def threshold(self) -> float | None:
+        """Where the scores were cut. None also if each run or data set has its own."""
+        rule = self._report.threshold if isinstance(self._report, BinaryReport) else None
+        return float(rule[0]) if rule else None
+
+    @property
+    def held_out(self) -> Reported | None:
+        """If the threshold was tuned on these cases: the `mcc` and `interval` for new ones."""
+        return self._study.evaluation.held_out(self._name) if self._study else None
 
     @cached_property
     def models(self) -> dict[str, "Result"]:
         """Each model's own result, by name. Empty for counts."""
-        if not (evaluation_report := self._evaluation_report):
+        if not (study := self._study):
             return {}
-        from ..exports.evaluation_json import evaluation_json
+        names = (model.name for model in study.evaluation.models)
+        return {name: of_a_study(study.only(name), name, replied=study) for name in names}
 
+    @cached_property
+    def datasets(self) -> dict[str, "Result"]:
+        """The result on each data set, by name. Empty unless there are several."""
+        each = self._study.datasets if self._study else {}
         return {
-            name: Result(report, partial(evaluation_json, evaluation_report, name))
-            for name, report in evaluation_report.reports.items()
+            dataset: of_a_study(own, self._name if self._name in own.reports else own.baseline)
+            for dataset, own in each.items()
         }
 
     @cached_property
     def differences(self) -> list[Difference]:
-        """Their intervals hold all together at the level that was asked for."""
-        return (
-            [
-                _difference(x.a, x.b, x.comparison)
-                for x in self._evaluation_report.evaluation.differences
-            ]
-            if self._evaluation_report
-            else []
-        )
+        """On one data set, their intervals hold all together at the level that was asked for."""
+        pairs = self._study.evaluation.differences if self._study else []
+        return [self.difference(pair.a, pair.b) for pair in pairs]
+
+    def difference(self, a: str, b: str) -> Difference:
+        """The MCC of model `a` minus that of model `b`, whatever their order in the input.
+
+        Raises
+        ------
+        KeyError
+            If the two were not compared: a name is unknown, or neither is the ``second``.
+        """
+        pair = self._study.evaluation.between(a, b) if self._study else None
+        if not self._study or not pair:
+            raise KeyError(f"{a!r} and {b!r} were not compared. The models are {[*self.models]}.")
+        gap = self._study.difference(a, b)
+        value, interval = (payloads.json_number(gap.value), gap.interval) if gap else (None, None)
+        test = {name: getattr(pair, name, None) for name in _OF_A_TEST}
+        if pair.a != a:
+            test["wins"], test["losses"] = test["losses"], test["wins"]
+        return Difference(a, b, value, interval, **test)
 
     def __repr__(self) -> str:
-        return plain_text.of_result(
-            self._report, self._evaluation_report, self._name, self._remarks
-        )
+        return plain_text.of_result(self._whole, self._name, self._remarks)
 
     def _repr_html_(self) -> str:
         from ..exports.notebook import notebook_html
 
-        return notebook_html(self._report, self._evaluation_report, self._name, self._remarks)
+        return notebook_html(self._whole, self._name, self._remarks)
 
 
-def _difference(a: str, b: str, found: comparison.MccComparison | None) -> Difference:
-    value = payloads.json_number(found.difference) if found else None
-    return Difference(a, b, value, found.interval if found else None)
+def of_a_study(
+    study: "StudyReport",
+    name: str,
+    remarks: Sequence[str] = (),
+    replied: "StudyReport | None" = None,
+) -> Result:
+    """`replied` is the whole that it is a part of, which its reply describes."""
+    from ..exports.datasets_json import study_json
+
+    return Result(study, partial(study_json, replied or study, name), name, remarks)
 
 
 class Comparison(_Answer):

@@ -18,7 +18,7 @@ import polars as pl
 import pytest
 
 import mcc_calculator as mcc
-from mcc_calculator.exports import replies
+from mcc_calculator.exports import file_replies, replies
 from mcc_calculator.library import arrays, files, matrices, papers
 from tests.client import EXAMPLE, mcc_of, refusal, text_of
 from tests.server import COMMAND
@@ -71,7 +71,7 @@ def test_a_file_by_every_way_in(client, tmp_path, monkeypatch, name):
     assert snippet_result(page).to_dict() == json.loads(download(page, "analysis.json")) == reply
     assert mcc_of(page) == reply["mcc"]
     assert ("clusters" in reply) == (name == "repeats")
-    replies.TwoClassFileReply.model_validate(reply)
+    file_replies.TwoClassFileReply.model_validate(reply)
 
     rows = {row[0]: row for row in csv.reader(io.StringIO(download(page, "results.csv"))) if row}
     for model in reply["models"]:

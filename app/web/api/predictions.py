@@ -6,8 +6,8 @@ from pydantic import ValidationError
 from starlette.datastructures import FormData
 from starlette.responses import Response
 
+from ...exports.file_replies import DatasetsFileReply, MulticlassFileReply, TwoClassFileReply
 from ...exports.payloads import Json
-from ...exports.replies import MulticlassFileReply, TwoClassFileReply
 from ...options.files import REPEATED_FIELDS, FileOptions
 from ...problem import Problem
 from ..routing import answer_upload, typed_text, uploaded_files
@@ -38,7 +38,7 @@ def _upload_schema() -> Json:
 
 def _answer(request: Request, form: FormData) -> Response:
     # polars is slow to load.
-    from ...explain.evaluation import EvaluationReport
+    from ...explain.datasets import report_of
     from ...exports.file_json import file_json
     from ...reading.files.reader import evaluate_file
 
@@ -53,13 +53,16 @@ def _answer(request: Request, form: FormData) -> Response:
         raise Problem("missing", "file")
     truth = files["truth_file"].file if "truth_file" in files else None
     found = evaluate_file(files["file"].file, options, request.app.state.settings, truth_file=truth)
-    return json_reply(file_json(found, EvaluationReport(found.evaluation, formatter)))
+    return json_reply(file_json(found, report_of(found.evaluation, formatter)))
 
 
 # The form is read by hand, so that a busy server can refuse before the upload.
 @router.post(
     "/api/v1/predictions",
-    **declared("The MCC of a file of predictions", TwoClassFileReply | MulticlassFileReply),
+    **declared(
+        "The MCC of a file of predictions",
+        TwoClassFileReply | MulticlassFileReply | DatasetsFileReply,
+    ),
     openapi_extra=_upload_schema(),
 )
 async def predictions(request: Request) -> Response:
