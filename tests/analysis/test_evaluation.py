@@ -69,7 +69,7 @@ def test_ids_that_never_repeat_change_nothing_and_one_cluster_has_no_interval():
 def test_repeating_every_case_adds_no_evidence():
     truth, guess = np.repeat([TRUTH, GUESS], [29, 28, 22, 21], axis=1)
     repeated = mcc.evaluate(np.tile(truth, 10), np.tile(guess, 10), cluster=np.arange(1000) % 100)
-    assert "1,000 rows from 100 cases" in str(repeated)
+    assert "1,000 observations from 100 cases" in str(repeated)
     assert repeated.interval.low < mcc.evaluate(truth, guess).interval.low < 0
 
 

@@ -101,7 +101,7 @@ def test_a_missing_threshold_is_asked_for_by_its_field(names, reference, field):
 def test_many_models_share_the_points_of_their_curves(models, most):
     scores = np.linspace(0, 1, 3000)
     given = cases(np.arange(3000) % 2, *(scored(scores, str(k)) for k in range(models)))
-    assert most - 6 <= len(evaluate(given, curves=True).models[0].scores.cuts) <= most
+    assert most - 6 <= len(evaluate(given).models[0].scores.cuts) <= most
 
 
 def test_models_are_ranked_with_the_undefined_last():
@@ -168,7 +168,9 @@ def test_the_matrix_of_many_classes(size, rows):
 def test_macro_means_and_the_largest_confusions():
     rows = [[5, 3, 0], [1, 7, 0], [4, 2, 0]]
     result = MulticlassResult(Matrix.from_rows(rows))
-    assert float(result.overall["macro_precision"]) == pytest.approx((5 / 10 + 7 / 12 + 0) / 3)
+    assert float(result.overall["macro_precision"].exact) == pytest.approx(
+        (5 / 10 + 7 / 12 + 0) / 3
+    )
     assert result.largest_confusions(3) == [(2, 0, 4), (0, 1, 3), (2, 1, 2)]
 
 

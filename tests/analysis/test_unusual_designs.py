@@ -22,7 +22,7 @@ def test_an_area_has_newcombes_interval_only_under_a_design():
         alone([0] * k + [1] * (8 - k), scored(np.roll(SCORES, 1)), weights=weights).scores
         for k in (1, 2)
     )
-    assert (one.auc_error, two.auc_error > 0) == (None, True)
+    assert (one.area.error, two.area.error > 0) == (None, True)
 
 
 @pytest.mark.parametrize("worse", [False, True])
