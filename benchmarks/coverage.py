@@ -1,6 +1,10 @@
-"""How often each 95% interval holds the true value. Rewrites the table on /methods."""
+"""How often each 95% interval holds the true value. Rewrites the tables on /methods.
+
+scripts/bench coverage [PART ...] measures only "methods", or the grids that are named.
+"""
 
 import json
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -12,7 +16,7 @@ from statistics import fmean
 import numpy as np
 from scipy.optimize import brentq
 
-from benchmarks import coverage_of_designs
+from benchmarks import coverage_of_designs, coverage_of_runs, coverage_of_tuning
 from mcc_calculator.stats.coefficient import float_mcc
 from mcc_calculator.stats.comparison import compare_paired
 from mcc_calculator.stats.counts import CELLS, Counts
@@ -27,6 +31,8 @@ STRENGTHS = (0.0, 0.2, 0.45, 0.7, 0.85, 0.95)
 # The false positive rate as a multiple of the false negative rate.
 ERROR_RATIOS = (0.05, 1.0, 4.0)
 SAMPLES = {"score_likelihood": 10_000, "fisher_z": 4000, "bootstrap": 1000, "other": 2000}
+GRIDS = coverage_of_designs.GRIDS | coverage_of_runs.GRIDS | coverage_of_tuning.GRIDS
+_FEWEST_DEFINED = 250
 
 Cells = tuple[int, ...]
 Judge = Callable[[Cells], tuple[bool, Interval | None]]
@@ -129,33 +135,53 @@ def summary(coverages: list[float]) -> dict[str, float]:
     return {"settings": len(coverages), "mean": mean, "worst": worst}
 
 
-def designs(pool: ProcessPoolExecutor) -> dict[str, dict[str, dict[str, float]]]:
-    """By grid, then by what was judged on it."""
-    found = defaultdict(lambda: defaultdict(list))
-    for grid, _, coverages in pool.map(coverage_of_designs.coverage, coverage_of_designs.JOBS):
+def of_a_setting(job: tuple[str, int]) -> dict[str, float]:
+    """Nothing, for a setting in which most samples leave the statistic undefined."""
+    name, number = job
+    simulate, settings = GRIDS[name]
+    hits = simulate(settings[number], np.random.default_rng([[*GRIDS].index(name), number]))
+    is_defined = max(map(len, hits.values()), default=0) > _FEWEST_DEFINED
+    return {key: float(np.mean(x)) for key, x in hits.items() if is_defined}
+
+
+def grid(name: str, pool: ProcessPoolExecutor) -> dict[str, dict[str, float]]:
+    """By what was judged on it."""
+    settings, found = GRIDS[name][1], defaultdict(dict)
+    jobs = [(name, number) for number in range(len(settings))]
+    for setting, coverages in zip(settings, pool.map(of_a_setting, jobs), strict=True):
         for judged, coverage in coverages.items():
-            found[grid][judged].append(coverage)
-    return {grid: {key: summary(x) for key, x in each.items()} for grid, each in found.items()}
+            found[judged][setting] = coverage
+    summaries = {judged: summary([*each.values()]) for judged, each in found.items()}
+    for judged, each in found.items():
+        print(name, judged, summaries[judged], min(each, key=each.get), flush=True)
+    return summaries
 
 
-def main() -> None:
-    with ProcessPoolExecutor() as pool:
-        runs = {method: pool.submit(binary, method) for method in METHODS}
-        runs |= {"padded_fisher_z": pool.submit(multiclass), "zou": pool.submit(paired)}
-        by_design = designs(pool)
-    print(json.dumps(by_design, indent=1))
-    methods = {}
+def methods(pool: ProcessPoolExecutor) -> dict[str, dict[str, float]]:
+    runs = {method: pool.submit(binary, method) for method in METHODS}
+    runs |= {"padded_fisher_z": pool.submit(multiclass), "zou": pool.submit(paired)}
+    found = {}
     for name, run in runs.items():
         outcomes = run.result()
-        methods[name] = {
+        found[name] = {
             **summary([coverage for coverage, _ in outcomes]),
             "worst_ample": round(min(coverage for coverage, ample in outcomes if ample), 4),
         }
-        print(name, methods[name])
-    grid = {"sizes": SIZES, "prevalences": PREVALENCES, "strengths": STRENGTHS}
-    results = {**grid, "methods": methods, "designs": by_design}
+        print(name, found[name], flush=True)
+    return found
+
+
+def main(*parts: str) -> None:
+    results = json.loads(TARGET.read_text())
+    results |= {"sizes": SIZES, "prevalences": PREVALENCES, "strengths": STRENGTHS}
+    with ProcessPoolExecutor() as pool:
+        for part in parts or ("methods", *GRIDS):
+            if part == "methods":
+                results["methods"] = methods(pool)
+            else:
+                results["designs"][part] = grid(part, pool)
     TARGET.write_text(json.dumps(results, indent=1) + "\n")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

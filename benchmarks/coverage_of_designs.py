@@ -149,6 +149,21 @@ def extras(setting: Setting, rng: np.random.Generator) -> Hits:
     return hits
 
 
+def whole_matrix(setting: Setting, rng: np.random.Generator) -> Hits:
+    table, hits = setting.table(), defaultdict(list)
+    actual, predicted = table.sum(1), table.sum(0)
+    truths = {
+        "accuracy": table.trace(),
+        "macro_f1": np.mean(2 * table.diagonal() / (actual + predicted)),
+        "kappa": (table.trace() - actual @ predicted) / (1 - actual @ predicted),
+    }
+    for _ in range(SAMPLES_OF_EXTRAS):
+        result = evaluate(draw(setting, rng, scored=False)).models[0].result
+        for key, truth in truths.items():
+            hits[key].append(holds(result.measure(key).interval, truth))
+    return hits
+
+
 def area_differences(setting: Setting, rng: np.random.Generator) -> Hits:
     """Between the first model and the last, which is a little worse."""
     truth, hits = setting.area_of(0) - setting.area_of(setting.models - 1), defaultdict(list)
@@ -211,17 +226,9 @@ GRIDS = {
         [*clustered((10, 50), ("", "wide"), models=5)][::17] + [*weighted(models=5)][::7],
     ),
     "two_areas": (area_differences, [replace(x, models=3) for x in _MIXED if x.has_a_design]),
+    "whole_matrix": (whole_matrix, [*plain(classes=3), *plain(classes=4), *plain(classes=10)]),
+    "whole_matrix_design": (
+        whole_matrix,
+        [*clustered((10, 50), ("", "class"), classes=4)][::11] + [*weighted(classes=4)][::4],
+    ),
 }
-
-
-def coverage(job: tuple[str, int]) -> tuple[str, Setting, dict[str, float]]:
-    """Nothing, for a setting in which most samples leave the statistic undefined."""
-    name, number = job
-    simulate, settings = GRIDS[name]
-    hits = simulate(settings[number], np.random.default_rng([[*GRIDS].index(name), number]))
-    enough = (SAMPLES if simulate is one_model else SAMPLES_OF_EXTRAS) / 2
-    is_defined = max(map(len, hits.values()), default=0) > enough
-    return name, settings[number], {key: float(np.mean(x)) for key, x in hits.items() if is_defined}
-
-
-JOBS = [(name, number) for name, (_, settings) in GRIDS.items() for number in range(len(settings))]
