@@ -6,7 +6,9 @@
   // Other columns or other classes make the choices about them meaningless.
   const ABOUT_THE_FORMAT = ["sheet", "encoding", "separator", "quotes", "header", "row_names", "truth_sheet", "truth_header", "sample"];
   // These go by the model's name, so they outlast any change but another file.
-  const ABOUT_THE_MODELS = ["settings_for", "kind", "threshold", "direction", "tuned"];
+  const ABOUT_THE_MODELS = ["settings_for", "kind", "threshold", "direction", "tuned", "tune", "tune_rule", "tune_target"];
+  // For the buttons that open a part of the result: the field that keeps the choice, and that part.
+  const OPENED_BY = { chosen: ["focus", "result"], chosen_dataset: ["dataset_focus", "one-dataset"] };
   const files = {};
   let form = byId("upload"), request, pause, stops;
   // "accept" or "reviewing". It holds until a reply is shown, so that a retry means the same.
@@ -129,7 +131,7 @@
     markStale();
     if (target.id === "slider") return moveThreshold(target);
     if (target.name === "threshold") target.closest("li").querySelector("[name=tuned]").value = "";
-    if (["threshold", "direction", "kind"].includes(target.name)) keepFocus();
+    if (["threshold", "direction", "kind", "tune_rule"].includes(target.name)) keepFocus();
     if (target.name === "paste") {
       takeFile("file", new Blob([target.value]));
       if (!target.value.trim()) delete files.file;
@@ -191,10 +193,10 @@
 
   addEventListener("submit", (event) => {
     event.preventDefault();
-    const isModel = event.submitter?.name === "chosen";
-    if (isModel) byId("focus").value = event.submitter.value;
-    intent = isModel ? null : "accept";
-    send(isModel ? "result" : undefined);
+    const [field, shown] = OPENED_BY[event.submitter?.name] ?? [];
+    if (field) byId(field).value = event.submitter.value;
+    intent = field ? null : "accept";
+    send(shown);
   });
 
   for (const type of ["dragover", "dragleave", "drop"]) {

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from ..charts.canvas import Chart
 from ..explain.report import Report
 from ..exports import documents, spreadsheet
+from ..exports.paper_table import PaperTable
 from ..exports.payloads import Json
-from ..exports.tables import PaperTable
 from ..exports.templating import standalone_svg
 from .visit import Visit
 

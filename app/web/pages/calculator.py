@@ -13,8 +13,9 @@ from ...explain.notation import Equation
 from ...explain.report import BinaryReport
 from ...exports import payloads
 from ...exports.addresses import count_params
+from ...exports.paper_table import PaperTable
 from ...exports.python_code import chosen_options, python_call
-from ...exports.tables import PaperTable, paper_tables
+from ...exports.tables import paper_tables
 from ...options.fields import Count, DecimalField, ShareField, WholeField
 from ...options.results import RATES, ResultOptions
 from ...problem import Problem

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from ...explain.language import message
 from ...explain.roles import in_brief
+from ...explain.tuning import RULE_NAMES
 from ...options.cases import OF_EACH_MODEL
 from ...options.files import NO_COLUMN, Encoding
+from ...options.tuning import RULES_WITH_A_TARGET
 from ...problem import Problem
 from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable
@@ -81,6 +83,7 @@ class FileChoices:
         )
         self.brief = in_brief(draft.roles, draft.plan, self.lang) if draft.roles else []
         self.selects = self._of_the_cases() | self._of_the_files() | self._with_fixed_options()
+        self.selects |= self._of_the_tuning()
 
     def selects_of(self, part: str | int) -> list[str]:
         """Each is drawn once: with the questions, with its file, or with the labels or format."""
@@ -89,11 +92,12 @@ class FileChoices:
             1: _OF_EACH_FILE[1],
             "labels": _OF_THE_LABELS,
             "format": _OF_THE_FORMAT,
+            "tuning": ("tune_rule", "tune_on"),
         }
 
         def home(name: str) -> object:
             usual = next((part for part, names in homes.items() if name in names), "cases")
-            is_placed = usual == "labels" or usual in range(len(self.files))
+            is_placed = usual in ("labels", "tuning") or usual in range(len(self.files))
             return "questions" if name in (*self.asked, *self.proposal) and not is_placed else usual
 
         has_no_place = part == "format" and not self.files
@@ -102,14 +106,14 @@ class FileChoices:
     @property
     def drawn(self) -> set[str]:
         """The fields that have a control, whatever else the state holds."""
-        always = {"fate", "focus", "with_scores", *_OF_THE_INTERVALS}
+        always = {"fate", "focus", "dataset_focus", "with_scores", *_OF_THE_INTERVALS}
         if self.form.state.method == "bootstrap":
             always |= {"replicates", "seed"}
         return {*self.selects, *always, *((*OF_EACH_MODEL, "settings_for") * bool(self.model_rows))}
 
     @property
     def asks_about_models(self) -> bool:
-        fields = {*OF_EACH_MODEL, "second_kind", "second_threshold"}
+        fields = {*OF_EACH_MODEL, "second_kind", "second_threshold", "tune", "tune_on"}
         return bool(fields & {*self.asked, *self.proposal})
 
     @property
@@ -169,6 +173,33 @@ class FileChoices:
         if plan and len(plan.models) > 2:
             names = as_options(model.name for model in plan.models)
             found["second"] = self._select("second", message("Compare the others with"), names)
+        return found
+
+    @property
+    def _rule(self) -> tuple[str, str]:
+        """As it was typed, since a target that is refused must stay to be corrected."""
+        kind, _, target = str(self.form.typed.get("tune", "")).partition(":")
+        return kind, self.lang.numbers.for_a_field(target)
+
+    @property
+    def tuning_target(self) -> str | None:
+        kind, target = self._rule
+        return target if kind in RULES_WITH_A_TARGET else None
+
+    def _of_the_tuning(self) -> dict[str, Select]:
+        say, plan, (rule, _) = self.lang.say, self.draft.plan, self._rule
+        if not rule and not any(row.direction for row in self.model_rows):
+            return {}
+        rules = [("", say("By hand")), *((x, say(words)) for x, words in RULE_NAMES.items())]
+        found = {"tune_rule": Select(say("Pick the threshold"), rules, rule)}
+        others = [*self.results.found.other_parts] if self.results else self._answers("tune_on")
+        if rule and others:
+            parts = [
+                *as_options(x for x in others if x != NO_COLUMN),
+                (NO_COLUMN, say("These cases")),
+            ]
+            applied = (plan and plan.tuning_part) or NO_COLUMN
+            found["tune_on"] = self._select("tune_on", message("Tune it on"), parts, applied)
         return found
 
     def _of_the_files(self) -> dict[str, Select]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...explain.language import Language
 from ...explain.roles import REASONS, ROLE_NAMES
-from ...options.files import COLUMN_ROLES, FileOptions
+from ...options.files import COLUMN_ROLES, JOINT_ROLES, FileOptions
 from ...reading.files.plan import Roles
 from ...reading.files.planning import Draft
 from ...reading.files.sources.joined import JoinedTable, names_once_joined
@@ -93,7 +93,7 @@ def _roles_by_column(roles: Roles | None, state: FileOptions) -> dict[str, str]:
     found = dict.fromkeys(state.probabilities, "probabilities") if not roles else {}
     for role in COLUMN_ROLES:
         name = getattr(roles, role, None) or getattr(state, role)
-        found |= dict.fromkeys(name.split(TOGETHER) if role == "model" else [name], role)
+        found |= dict.fromkeys(name.split(TOGETHER) if role in JOINT_ROLES else [name], role)
     predicted = [one.name for one in roles.predictions] if roles else state.predicted
     return found | dict.fromkeys(predicted, "predicted") | {(roles or state).truth: "truth"}
 

@@ -67,7 +67,8 @@ def model_rows(
                 applied,
                 "direction" in proposed,
             )
-            threshold = evaluation.model(name).threshold if evaluation else model.threshold
+            applied_by_name = {x.name: x.threshold for x in evaluation.models} if evaluation else {}
+            threshold = applied_by_name.get(name, model.threshold)
         row = ModelRow(
             name, typed, kind, direction, "" if threshold is None else lang.numbers.exact(threshold)
         )

@@ -5,15 +5,20 @@ from functools import cached_property, partial
 
 from ...charts import cases, curves, intervals
 from ...charts.canvas import Chart
+from ...charts.datasets import by_dataset
 from ...charts.plot import Plot
-from ...explain.evaluation import EvaluationReport
+from ...explain.datasets import DatasetsReport, report_of
 from ...explain.file_reading import account_lines, describe_reading, warnings
 from ...explain.formatter import Formatter
 from ...explain.numbers import as_decimal
 from ...explain.report import MulticlassReport
-from ...exports import addresses, payloads, tables
+from ...explain.scores import about_calibration, calibration_figures, seems_reversed
+from ...explain.tuning import on_new_cases
+from ...exports import addresses, dataset_tables, evaluation_tables, payloads, tables
 from ...exports.documents import evaluation_paragraph
 from ...exports.file_json import file_json
+from ...exports.paper_table import PaperTable
+from ...reading.files.propose.parts import validation_parts
 from ...reading.files.reader import FileEvaluation
 from ...stats.coefficient import float_mcc
 from ...stats.metrics import value_of
@@ -25,10 +30,15 @@ from ..links import Links
 
 class FileResults:
     def __init__(
-        self, found: FileEvaluation, focus: str, formatter: Formatter, links: Links
+        self, found: FileEvaluation, focus: str, dataset: int, formatter: Formatter, links: Links
     ) -> None:
-        self.found, self.evaluation, self.links = found, found.evaluation, links
-        self.all = EvaluationReport(found.evaluation, formatter)
+        self.found, self.links = found, links
+        self.whole = whole = report_of(found.evaluation, formatter)
+        self.across = whole if isinstance(whole, DatasetsReport) else None
+        if isinstance(whole, DatasetsReport):
+            self.dataset_place = min(dataset, len(whole.datasets) - 1)
+            whole = [*whole.datasets.values()][self.dataset_place]
+        self.all, self.evaluation = whole, whole.evaluation
         self.formatter, self.lang = self.all.formatter, formatter.lang
         models = self.evaluation.models
         waiting = [model for model in models if not model.result]
@@ -38,14 +48,39 @@ class FileResults:
         ]
         self.place = [model.name for model in found.plan.models].index(self.model.name)
         self.report = self.all.reports.get(self.model.name)
-        self.warnings = warnings(found, self.all)
-        self.reading = describe_reading(found, self.all)
+        self.warnings = warnings(found, self.whole)
+        self.reading = describe_reading(found, self.whole)
         self.account = account_lines(found.account, self.lang)
+        self.on_new_cases = on_new_cases(self.model, self.formatter)
+        self.validation_part = found.plan.tuning_part or next(
+            iter(validation_parts([*found.other_parts])), None
+        )
+        self.group_measures = evaluation_tables.group_measures_table(self.all, self.model.name)
+        if self.across:
+            self.datasets_table = dataset_tables.datasets_table(self.across)
+            self.tests_table = dataset_tables.tests_table(self.across)
+        scores = self.model.scores
+        self.seems_reversed = bool(scores and seems_reversed(scores))
+        if scores and scores.calibration:
+            self.calibration_figures = calibration_figures(scores.calibration, self.formatter)
+            self.about_calibration = about_calibration(scores.calibration, self.lang)
+
+    def suggestions(self) -> list[tuple[str, str, Cut]]:
+        """Each rule, its name and its pick on these cases. None where they are not for tuning."""
+        scores, say = self.model.scores, self.lang.say
+        if not scores or self.validation_part or self.model.rule:
+            return []
+        each = ("mcc", say("Best MCC"), scores.best), ("youden", say("Youden"), scores.youden)
+        return [(rule, name, cut) for rule, name, cut in each if cut]
 
     @cached_property
     def _threshold_plot(self) -> Plot | None:
-        scores = self.model.scores
-        return curves.threshold_plot(scores, self.model.threshold, self.lang) if scores else None
+        model, marks_best = self.model, not self.validation_part
+        if not model.scores:
+            return None
+        return curves.threshold_plot(
+            model.name, model.scores, model.threshold, self.lang, marks_best
+        )
 
     @cached_property
     def charts(self) -> dict[str, Chart]:
@@ -55,15 +90,14 @@ class FileResults:
             self.formatter,
             self.evaluation.level,
         )
-        ranked = [(x.name, x.result.estimate) for x in self.evaluation.ranked if x.result]
         scored = {
             x.name: x.scores
             for x in (model, *self.evaluation.ranked)
             if x.scores and x.scores.roc_auc is not None
         }
-        charts = {}
+        charts = {"datasets": by_dataset(self.across)} if self.across else {}
         if len(self.evaluation.models) > 1 and self.is_complete:
-            charts["models"] = intervals.forest(ranked, formatter, level)
+            charts["models"] = intervals.of_models(self.all)
         if report:
             charts["scale"] = intervals.scale(report)
         if isinstance(report, MulticlassReport):
@@ -74,7 +108,9 @@ class FileResults:
                 "precision-recall": curves.precision_recall(scored, formatter),
             }
         if model.scores and model.scores.calibration:
-            charts["calibration"] = curves.calibration(model.scores, self.lang)
+            charts["calibration"] = curves.calibration(
+                model.name, model.scores.calibration, self.lang
+            )
         if self._threshold_plot:
             charts["threshold"] = self._threshold_plot.chart
         if report and (groups := model.groups):
@@ -85,14 +121,10 @@ class FileResults:
         return charts
 
     def other_parts(self) -> list[tuple[str, str]]:
-        own = (
-            (part, x.model(self.model.name).result) for part, x in self.found.other_parts.items()
-        )
-        return [
-            (part, self.formatter.with_span(x.estimate.mcc.exact, x.estimate.interval))
-            for part, x in own
-            if x
-        ]
+        name, parts = self.model.name, self.found.other_parts.items()
+        own = ((part, x.reported(name)) for part, x in parts if name in (m.name for m in x.models))
+        shown = () if self.across else own
+        return [(part, self.formatter.with_span(x.mcc, x.interval)) for part, x in shown if x.n]
 
     def stops(self) -> str:
         """The slider only looks rows up in this table; nothing is computed in the browser."""
@@ -144,11 +176,11 @@ class FileResults:
         )
 
     @cached_property
-    def tables(self) -> dict[str, tables.PaperTable]:
+    def tables(self) -> dict[str, PaperTable]:
         if not self.report or not self.is_complete:
             return {}
-        many = tables.models_table(self.all) if len(self.evaluation.models) > 1 else None
-        by_group = tables.groups_table(self.all)
+        many = evaluation_tables.models_table(self.all) if len(self.evaluation.models) > 1 else None
+        by_group = evaluation_tables.groups_table(self.all)
         return tables.paper_tables(self.report, many) | ({"groups": by_group} if by_group else {})
 
     def paragraph(self) -> str:
@@ -162,4 +194,8 @@ class FileResults:
             return drawn
         own = report_files(report, lambda: payloads.report_json(report), self.tables)
         del own["metrics.json"]  # it is a part of the whole
-        return {"analysis.json": json_file(lambda: file_json(self.found, self.all)), **own, **drawn}
+        return {
+            "analysis.json": json_file(lambda: file_json(self.found, self.whole)),
+            **own,
+            **drawn,
+        }

@@ -15,8 +15,9 @@ from ...explain.language import Language, message
 from ...explain.report import MulticlassReport
 from ...exports import payloads, spreadsheet
 from ...exports.addresses import MAX_GRID, Params, matrix_param
+from ...exports.paper_table import PaperTable
 from ...exports.python_code import chosen_options, python_call
-from ...exports.tables import PaperTable, paper_tables
+from ...exports.tables import paper_tables
 from ...options.fields import Name
 from ...options.results import LevelOption
 from ...problem import Problem

@@ -8,6 +8,7 @@ from typing import IO, TYPE_CHECKING
 from ...explain.language import message
 from ...exports.python_code import Code, chosen_options, python_call
 from ...options.cases import Text
+from ...options.fields import WholeField
 from ...options.files import REPEATED_FIELDS, FileOptions
 from ...problem import Problem
 from ..downloads import Files
@@ -28,6 +29,8 @@ class PredictionsState(FileOptions, PageState):
     sample: bool = False
     focus: Text = ""
     """The model whose result is worked out."""
+    dataset_focus: WholeField = 0
+    """The place of the data set whose own result is shown."""
 
 
 class Predictions(Page[PredictionsState]):
@@ -41,6 +44,8 @@ class Predictions(Page[PredictionsState]):
         typed = as_options(typed, self.file_name) | {"with_scores": "1"}
         if "chosen" in typed:  # a row of the ranking, pressed without scripts
             typed |= {"focus": typed["chosen"]}
+        if "chosen_dataset" in typed:
+            typed |= {"dataset_focus": typed["chosen_dataset"]}
         if "file" in self.visit.uploads or typed.get("paste", "").strip():
             return Entry(typed | {"sample": ""})
         # Its folds are worth seeing, and no group is ever assumed.
@@ -95,7 +100,9 @@ class Predictions(Page[PredictionsState]):
                 curves=True,
             )
             if not self.is_confirming:  # else it answers something other than what was typed
-                self.results = FileResults(found, self.state.focus, self.formatter, self.links)
+                self.results = FileResults(
+                    found, self.state.focus, self.state.dataset_focus, self.formatter, self.links
+                )
                 self.formatter = self.results.formatter
                 self.questions += [found.question] if found.question else []
         except Problem as problem:
