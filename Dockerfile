@@ -1,4 +1,4 @@
-FROM python:3.13-slim
+FROM python:3.15-slim
 
 ENV PIP_NO_CACHE_DIR=1 PYTHONUNBUFFERED=1 MCC_HOST=0.0.0.0
 # A proxy on the host reaches the container from Docker's own network, not from 127.0.0.1.

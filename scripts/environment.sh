@@ -4,8 +4,9 @@ cd "$(dirname "$0")/.."
 
 prepare() {
     if [ ! -x .venv/bin/python ]; then
-        "${PYTHON:-python3}" -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed; set PYTHON to one.")'
-        "${PYTHON:-python3}" -m venv .venv
+        python="${PYTHON:-$(command -v "python$(cat .python-version)" || echo python3)}"
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 14) and "Python 3.14 or later is needed; set PYTHON to one.")'
+        "$python" -m venv .venv
     fi
     stamp=".venv/installed${1:-}"
     if ! cmp -s pyproject.toml "$stamp"; then
