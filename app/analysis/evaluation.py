@@ -7,12 +7,12 @@ from ..problem import Problem
 from ..stats.coefficient import Coefficient
 from ..stats.estimate import DEFAULTS, IntervalOptions, Reported
 from ..stats.ranking import Mask
-from ..stats.scores import MAX_CUTS, ScoreSummary
+from ..stats.scores import MAX_CUTS, Cut, ScoreSummary
 from ..stats.thresholds import ThresholdRule
 from .cases import USUAL_THRESHOLD, Cases, Model
 from .differences import ModelDifference, differences, possible_ranks
 from .groups import Grouping, Groups
-from .results import HeldOutResult, MatrixResult
+from .results import BinaryResult, HeldOutResult, MatrixResult
 from .rows import Rows
 from .scoring import summary_of
 from .tabulation import held_out_result, tabulate
@@ -54,6 +54,12 @@ class ModelEvaluation:
         """What to expect on new cases, and so what it is ranked by."""
         return self.held_out or self.result
 
+    def cut_at(self, threshold: float) -> Cut | None:
+        """If its curve has that threshold, and is of the same rows as its result."""
+        has_other_rows = self.unanswered and self.unanswered.count_as_wrong
+        cuts = self.scores.cuts if self.scores and not has_other_rows else []
+        return next((cut for cut in cuts if cut.threshold == threshold), None)
+
     @property
     def mcc(self) -> float | None:
         return self.expected.estimate.mcc.value if self.expected else None
@@ -91,6 +97,18 @@ class Evaluation:
 
     def only(self, name: str) -> "Evaluation":
         return replace(self, models=[self.model(name)], differences=[], reference=None)
+
+    def at_threshold(self, threshold: float) -> "Evaluation | None":
+        """Of a single model of scores whose counts settle everything. Otherwise, None."""
+        model, *others = self.models
+        result, cut = model.result, model.cut_at(threshold)
+        needs_rows = others or model.groups or model.unanswered or model.rule
+        if needs_rows or model.threshold is None or not cut:
+            return None
+        if not isinstance(result, BinaryResult) or result.design:
+            return None
+        moved = replace(result, counts=cut.counts, tuned=True)
+        return replace(self, models=[replace(model, threshold=threshold, result=moved)])
 
     def ranks(self, name: str) -> tuple[int, int] | None:
         """The best and the worst rank that the differences allow."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from heapq import nlargest
 from math import log
 from operator import itemgetter
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from ..stats.counts import Counts
 from ..stats.design import BinaryDesign, MulticlassDesign, Sampling
@@ -150,7 +150,7 @@ class MulticlassResult:
     options: IntervalOptions = DEFAULTS
     design: MulticlassDesign | None = None
     runs: "RunTables | None" = None
-    tuned: bool = field(default=False, init=False)
+    tuned: ClassVar[bool] = False
 
     @property
     def sampling(self) -> Sampling | None:

@@ -17,11 +17,15 @@ from .rows import Rows, tally
 
 @dataclass(frozen=True)
 class RunTables:
-    """The margins of every run at once: each array has a row a class, and a column a run."""
+    """The margins of every run at once: each has a row a class, and a column a run."""
 
-    actual: Floats
-    predicted: Floats
-    correct: Floats
+    actual: list[list[float]]
+    predicted: list[list[float]]
+    correct: list[list[float]]
+
+    @classmethod
+    def of_cells(cls, *, tp: Floats, fn: Floats, fp: Floats, tn: Floats) -> "RunTables":
+        return cls(*np.array([[tp + fn, fp + tn], [tp + fp, fn + tn], [tp, tn]]).tolist())
 
     @classmethod
     def of(cls, rows: Rows, predicted: Codes, size: int) -> "RunTables | None":
@@ -29,7 +33,7 @@ class RunTables:
             return None
         right = (rows.truth == predicted) * rows.each_mass
         amounts = (rows.truth, rows.mass), (predicted, rows.mass), (rows.truth, right)
-        return cls(*(_by_run(rows, classes, size, mass) for classes, mass in amounts))
+        return cls(*(_by_run(rows, classes, size, mass).tolist() for classes, mass in amounts))
 
     @classmethod
     def of_shares(cls, rows: Rows, positive: Floats) -> "RunTables | None":
@@ -40,12 +44,12 @@ class RunTables:
             _by_run(rows, rows.truth, 2, share * rows.each_mass)
             for share in (positive, 1 - positive)
         )
-        return cls(np.array([tp + fn, fp + tn]), np.array([tp + fp, fn + tn]), np.array([tp, tn]))
+        return cls.of_cells(tp=tp, fn=fn, fp=fp, tn=tn)
 
     @cached_property
     def _margins(self) -> Any:
         """Its arithmetic is the same for arrays as for numbers."""
-        return Margins([*self.actual], [*self.predicted], [*self.correct])
+        return Margins(*([*np.array(x)] for x in (self.actual, self.predicted, self.correct)))
 
     @cached_property
     def _classes(self) -> list[Any]:
@@ -58,9 +62,7 @@ class RunTables:
         return Spread.of_mccs([x if np.isfinite(x) else None for x in values.tolist()])
 
     def of_class(self, number: int) -> "RunTables":
-        own = self._classes[number]
-        actual, predicted = (own.tp + own.fn, own.fp + own.tn), (own.tp + own.fp, own.fn + own.tn)
-        return RunTables(np.array(actual), np.array(predicted), np.array([own.tp, own.tn]))
+        return self.of_cells(**self._classes[number].cells)
 
     def metric(self, key: str, number: int = 0) -> Floats:
         """Of one class against the rest. NaN where it is undefined."""
@@ -73,7 +75,9 @@ class RunTables:
         if key == "kappa":
             return _divided(table.covariance, table.n**2 - table.chance)
         each = [self.metric(key.removeprefix("macro_"), k) for k in range(len(self.actual))]
-        return _divided(np.nansum(each, axis=0), (self.actual + self.predicted > 0).sum(axis=0))
+        return _divided(
+            np.nansum(each, axis=0), (np.add(self.actual, self.predicted) > 0).sum(axis=0)
+        )
 
     @staticmethod
     def widened(found: Measurement, values: Floats, bounds: Bounds) -> Measurement:

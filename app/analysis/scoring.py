@@ -5,11 +5,11 @@ from math import inf, sqrt
 
 import numpy as np
 
-from ..stats.calibration import Bin, Calibration, Fitted, LogisticFit
+from ..stats.calibration import Bin, Calibration, Fitted, LogisticFit, Probabilities
 from ..stats.estimate import IntervalOptions
 from ..stats.interval import critical_z
 from ..stats.ranking import Floats
-from ..stats.scores import ScoreSummary, summarise
+from ..stats.scores import Ranking, ScoreSummary, summarise
 from ..stats.spread import Spread, widened
 from .areas import area_of
 from .cases import Model, members_by_code
@@ -24,33 +24,26 @@ def summary_of(rows: Rows, model: Model, level: float, most_cuts: int) -> ScoreS
     rows, model = rows.scored_by(model)
     if not rows.truth.size:
         return None
-    summary = _as_if_independent(rows, model, level, most_cuts)
+    assert model.scores is not None
+    ranking = Ranking.of(rows.truth == 0, model.scores, model.lower, rows.mass)
+    summary = summarise(ranking, model.threshold, level, most_cuts)
     if rows.are_plain:
         return summary
-    calibration = summary.calibration and _under_design(summary.calibration, rows, model, level)
-    return replace(summary, area=area_of(rows, model, level), calibration=calibration)
+    if summary.calibration and (chances := ranking.probabilities()):
+        calibration = _under_design(summary.calibration, chances, rows, model, level)
+        summary = replace(summary, calibration=calibration)
+    return replace(summary, area=area_of(rows, model, level))
 
 
-def _as_if_independent(rows: Rows, model: Model, level: float, most_cuts: int) -> ScoreSummary:
-    assert model.scores is not None
-    return summarise(
-        rows.truth == 0,
-        model.scores,
-        lower=model.lower,
-        chosen=model.threshold,
-        level=level,
-        mass=rows.mass,
-        most_cuts=most_cuts,
-    )
-
-
-def _under_design(found: Calibration, rows: Rows, model: Model, level: float) -> Calibration:
+def _under_design(
+    found: Calibration, chances: Probabilities, rows: Rows, model: Model, level: float
+) -> Calibration:
     assert model.scores is not None
     ranked = -model.scores if model.lower else model.scores
     of_runs = [x.fits() for x in (run.probabilities() for run in rows.rankings_by_run(model)) if x]
     slope, intercept = (
         _robust(fit, [x[at] for x in of_runs], rows, ranked + model.lower, level) if fit else None
-        for at, fit in enumerate(found.fits)
+        for at, fit in enumerate(chances.fits())
     )
     members = members_by_code(np.searchsorted([x.highest for x in found.bins], ranked))
     bins = [_bin(one, rows.only(members[at]), level) for at, one in enumerate(found.bins)]

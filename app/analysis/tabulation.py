@@ -104,7 +104,7 @@ def _binary_design(rows: Rows, cells: Codes, involved: Codes | None = None) -> B
         table[3] = rows.cluster_masses - table.sum(axis=0)
     tp, fn, fp, tn = table
     described = rows.describe_clusters(fn + fp, tp + tn, tp + fn, fp + tn)
-    sampling = rows.sampling(described)
+    sampling = rows.sampling(replace(described, with_positives=int(np.count_nonzero(tp + fn))))
     return BinaryDesign(sampling, weights, square_totals.tolist(), (table @ table.T).tolist())
 
 

@@ -68,8 +68,6 @@ class Calibration:
     slope: Fitted | None
     """None if the classes' scores do not overlap, for then no slope fits best."""
     intercept: Fitted | None
-    fits: tuple[LogisticFit | None, LogisticFit | None]
-    """Of those two."""
     has_certainties: bool
     """Whether any score is exactly 0 or 1."""
     bins: list[Bin]
@@ -103,14 +101,12 @@ class Probabilities:
         self.sides, self.shift = (positives, negatives), shift
 
     def calibration(self, level: float) -> Calibration:
-        fits = self.fits()
-        slope, intercept = (x.for_independent_cases(level) if x else None for x in fits)
+        slope, intercept = (x.for_independent_cases(level) if x else None for x in self.fits())
         ends = {end for side in self.sides for end in (*side.scores[:1], *side.scores[-1:])}
         return Calibration(
             self._brier(),
             slope,
             intercept,
-            fits,
             not ends.isdisjoint({-self.shift, 1 - self.shift}),
             self._bins(level),
             [self._distribution(side) for side in self.sides],

@@ -20,6 +20,8 @@ class Clusters:
     """Σs²/Σs: the effect if all rows of a cluster were copies of one."""
     informative: float
     """About how many clusters have errors, right answers and cases of each class."""
+    with_positives: int | None = None
+    """Of two classes: how many have a row that is actually positive."""
 
     def effect(self, between: float, within: float) -> float:
         """From a statistic's squared influence, summed over clusters and over single rows."""

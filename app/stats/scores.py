@@ -28,11 +28,11 @@ class Cut:
 class Curve:
     """The counts at some thresholds, in rising order of the ranking. It holds no row."""
 
-    scores: Floats
-    previous: Floats
+    scores: list[float]
+    previous: list[float]
     """Below each score, the next one that occurs."""
-    missed: Integers
-    cleared: Integers
+    missed: list[int]
+    cleared: list[int]
     marked: list[Cut]
     totals: tuple[int, int]
     sign: float
@@ -40,11 +40,11 @@ class Curve:
     @cached_property
     def cuts(self) -> list[Cut]:
         """In rising order of threshold. Each is the shortest number that gives its counts."""
-        (positives, negatives), columns = self.totals, (self.missed.tolist(), self.cleared.tolist())
-        shortest = map(_shortest_decimal, self.previous.tolist(), self.scores.tolist())
+        positives, negatives = self.totals
+        shortest = map(_shortest_decimal, self.previous, self.scores)
         found = (
             Cut(self.sign * at + 0.0, Counts(tp=positives - fn, fn=fn, tn=tn, fp=negatives - tn))
-            for at, fn, tn in zip(shortest, *columns, strict=True)
+            for at, fn, tn in zip(shortest, self.missed, self.cleared, strict=True)
         )
         by_threshold = {cut.threshold: cut for cut in (*found, *self.marked)}
         return [by_threshold[at] for at in sorted(by_threshold)]
@@ -93,17 +93,9 @@ def predict(scores: Floats, threshold: float, lower: bool) -> Mask:
 
 
 def summarise(
-    truth: Mask,
-    scores: Floats,
-    *,
-    lower: bool,
-    chosen: float | None,
-    level: float,
-    mass: Integers | None = None,
-    most_cuts: int = MAX_CUTS,
+    ranking: "Ranking", chosen: float | None, level: float, most_cuts: int = MAX_CUTS
 ) -> ScoreSummary:
-    """The error of the ROC area takes `mass` for counts of independent cases."""
-    ranking = Ranking.of(truth, scores, lower, mass)
+    """The error of the ROC area takes the ranking's mass for counts of independent cases."""
     best = youden = area = average_precision = None
     if ranking.has_both_classes:
         best, youden, area, average_precision = ranking.rank_figures(level)
@@ -161,11 +153,12 @@ class Ranking:
         """At just these, on the ranking's own scale."""
         missed, cleared = self.positives.below(thresholds), self.negatives.below(thresholds)
         totals = self.positives.total, self.negatives.total
-        return Curve(thresholds, thresholds, missed, cleared, [], totals, self.sign)
+        at = thresholds.tolist()
+        return Curve(at, at, missed.tolist(), cleared.tolist(), [], totals, self.sign)
 
     def _curve_through(self, scores: Floats) -> Curve:
         previous = np.maximum(self.positives.previous(scores), self.negatives.previous(scores))
-        return replace(self.curve_at(scores), previous=previous)
+        return replace(self.curve_at(scores), previous=previous.tolist())
 
     def curve(self, marked: list[Cut], most: int) -> Curve:
         room = most - len(marked)

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from mcc_calculator.stats.scores import are_probabilities, summarise
+from mcc_calculator.stats.scores import Ranking, are_probabilities, summarise
 
 
 def summary(truth, scores, lower=False, **options):
     options = {"chosen": None, "level": 0.95} | options
-    return summarise(np.array(truth, bool), np.array(scores, float), lower=lower, **options)
+    return summarise(
+        Ranking.of(np.array(truth, bool), np.array(scores, float), lower, None), **options
+    )
 
 
 def thresholds(*arguments, **options):

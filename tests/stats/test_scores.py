@@ -3,7 +3,7 @@ import pytest
 from sklearn import metrics
 
 from mcc_calculator.stats.coefficient import mcc
-from mcc_calculator.stats.scores import MAX_CUTS, predict, summarise
+from mcc_calculator.stats.scores import MAX_CUTS, Ranking, predict, summarise
 from tests.tables import counts
 
 
@@ -21,7 +21,7 @@ def counted(truth, predicted):
 @pytest.mark.parametrize("seed", range(60))
 def test_agrees_with_scikit_learn_and_brute_force(seed, lower):
     truth, scores = sample(seed, [6, 150][seed % 2], [1, 2, 9][seed % 3])
-    found = summarise(truth, scores, lower=lower, chosen=0.5, level=0.95)
+    found = summarise(Ranking.of(truth, scores, lower, None), 0.5, 0.95)
     oriented = -scores if lower else scores
     assert found.roc_auc == pytest.approx(metrics.roc_auc_score(truth, oriented))
     assert found.average_precision == pytest.approx(
@@ -44,7 +44,7 @@ def test_agrees_with_scikit_learn_and_brute_force(seed, lower):
 
 def test_many_scores_give_a_bounded_table_that_keeps_the_marked_thresholds():
     truth, scores = sample(0, 20_000, 12)
-    found = summarise(truth, scores, lower=False, chosen=0.4321, level=0.95)
+    found = summarise(Ranking.of(truth, scores, False, None), 0.4321, 0.95)
     assert 900 < len(found.cuts) <= MAX_CUTS
     assert found.best in found.cuts
     assert found.youden in found.cuts
@@ -56,12 +56,12 @@ def test_many_scores_give_a_bounded_table_that_keeps_the_marked_thresholds():
 
 def test_the_best_threshold_is_the_shortest_decimal():
     truth, scores = np.array([False, False, True, True]), np.array([0.1, 0.6871, 0.6914257, 0.9])
-    found = summarise(truth, scores, lower=False, chosen=None, level=0.95)
+    found = summarise(Ranking.of(truth, scores, False, None), None, 0.95)
     assert found.best.threshold == 0.69
     assert (found.roc_auc, found.area.error, found.auc_interval) == (1, 0, None)
 
 
 def test_constant_scores_and_a_single_class_have_no_best_threshold():
-    options = {"lower": False, "chosen": 0.5, "level": 0.95}
-    assert summarise(np.array([True, False]), np.array([0.3, 0.3]), **options).best is None
-    assert summarise(np.array([True, True]), np.array([0.3, 0.6]), **options).roc_auc is None
+    constant = Ranking.of(np.array([True, False]), np.array([0.3, 0.3]), False, None)
+    one_class = Ranking.of(np.array([True, True]), np.array([0.3, 0.6]), False, None)
+    assert summarise(constant, 0.5, 0.95).best is summarise(one_class, 0.5, 0.95).area is None
