@@ -66,15 +66,26 @@ class DatasetsReport:
             return [*said, lang.say(OPTIMISTIC)]
         pairs = {x.name: found.between(x.name, name) for x in found.ranked}
         said += against(name, {other: x.winner for other, x in pairs.items() if x}, lang)
-        if needed := found.datasets_needed:
-            said.append(
-                lang.say(
-                    "With so few data sets the test cannot name a winner, whatever the results. "
-                    "It needs at least {count}.",
-                    count=needed,
-                )
+        return said + self.about_too_few()
+
+    def about_too_few(self) -> list[str]:
+        if not (needed := self.evaluation.datasets_needed):
+            return []
+        return [
+            self.lang.say(
+                "With so few data sets the test cannot name a winner, whatever the results. It "
+                "needs at least {count}.",
+                count=needed,
             )
-        return said
+        ]
+
+    def score_of(self, pair: DifferenceOverDatasets) -> str:
+        return self.lang.say(
+            "Against “{b}”, “{a}” won on {wins}, tied on {ties} and lost on {losses} of the data "
+            "sets (adjusted {p}).",
+            **{name: getattr(pair, name) for name in ("a", "b", "wins", "ties", "losses")},
+            p=self.p_values(pair)[1],
+        )
 
     def conditions(self) -> list[str]:
         """What must be said with the means."""

@@ -85,6 +85,10 @@ class EvaluationReport:
     def summary(self, name: str) -> str:
         return self.reports[name].summary
 
+    def expectation(self, name: str) -> list[str]:
+        """For new cases, if its threshold was tuned on these."""
+        return [*filter(None, [tuning.on_new_cases(self.evaluation.model(name), self.formatter)])]
+
     def only(self, name: str) -> "EvaluationReport":
         return EvaluationReport(self.evaluation.only(name), self.formatter)
 

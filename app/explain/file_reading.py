@@ -1,6 +1,7 @@
 """How a file was read, in sentences."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from ..problem import listed
 from ..reading.files.plan import ModelPlan, Plan, Roles
@@ -8,10 +9,12 @@ from ..reading.files.read.account import Account, WhyLeftOut
 from ..reading.files.reader import FileEvaluation
 from ..reading.files.sources.joined import JoinedTable
 from ..reading.files.sources.table import Table
+from ..text.headings import PATIENTS, words_of
 from ..text.labels import clean_name
 from .array_reading import merges
 from .datasets import StudyReport
 from .evaluation import EvaluationReport
+from .formatter import Formatter
 from .language import Language, message
 
 _REASONS: dict[WhyLeftOut, str] = {
@@ -44,7 +47,12 @@ def _lines(first: list[int], total: int) -> str:
 
 def warnings(found: FileEvaluation, report: StudyReport) -> list[str]:
     """What was decided or left out that anyone reading the result should know."""
-    lang, roles, table, dropped = report.lang, found.plan.roles, found.table, found.account.dropped
+    return _about_what_is_unused(found, report.lang) + _about_what_is_used(found, report.lang)
+
+
+def _about_what_is_unused(found: FileEvaluation, lang: Language) -> list[str]:
+    """These name ids and unused columns, which are not for a report that is sent on."""
+    roles, table = found.plan.roles, found.table
     said = []
     if len(found.opened.sheets) > 1:
         others = listed([name for name in found.opened.sheets if name != found.opened.sheet], 5)
@@ -64,6 +72,28 @@ def warnings(found: FileEvaluation, report: StudyReport) -> list[str]:
                 columns=listed(unranked),
             )
         )
+    if isinstance(table, JoinedTable):
+        said += _unmatched(table, lang)
+    if roles.pooled:
+        said.append(
+            lang.say(
+                "“{column}” seems to mark data sets or tasks. Their rows are pooled, and the "
+                "intervals do not show how they differ, so no winner is named.",
+                column=roles.pooled[0],
+            )
+        )
+    if roles.alike:
+        said.append(
+            lang.say(
+                "The rows are taken as independent, although “{column}” repeats.",
+                column=roles.alike[0],
+            )
+        )
+    return said
+
+
+def _about_what_is_used(found: FileEvaluation, lang: Language) -> list[str]:
+    roles, table, dropped, said = found.plan.roles, found.table, found.account.dropped, []
     if roles.truth_is_a_guess:
         said.append(
             lang.say(
@@ -84,8 +114,6 @@ def warnings(found: FileEvaluation, report: StudyReport) -> list[str]:
                 lines=_lines(dropped.first_lines, dropped.rows),
             )
         )
-    if isinstance(table, JoinedTable):
-        said += _unmatched(table, lang)
     if roles.count and not found.opened.is_a_matrix:
         said.append(
             lang.say("Each row stands for as many cases as “{column}” says.", column=roles.count)
@@ -109,21 +137,6 @@ def warnings(found: FileEvaluation, report: StudyReport) -> list[str]:
         )
     if found.plan.unanswered_as_wrong:
         said.append(lang.say("Cases with no prediction count as wrong."))
-    if roles.pooled:
-        said.append(
-            lang.say(
-                "“{column}” seems to mark data sets or tasks. Their rows are pooled, and the "
-                "intervals do not show how they differ, so no winner is named.",
-                column=roles.pooled[0],
-            )
-        )
-    if roles.alike:
-        said.append(
-            lang.say(
-                "The rows are taken as independent, although “{column}” repeats.",
-                column=roles.alike[0],
-            )
-        )
     return said
 
 
@@ -163,7 +176,10 @@ def _unmatched(table: JoinedTable, lang: Language) -> list[str]:
     return said
 
 
-def describe_reading(found: FileEvaluation, report: StudyReport) -> list[str]:
+def describe_reading(
+    found: FileEvaluation, report: StudyReport, to_send: bool = False
+) -> list[str]:
+    """`to_send` leaves out the names of ids and of unused columns."""
     lang, plan, table = report.lang, found.plan, found.table
     said = [about_the_truth(plan.roles, lang)]
     said += dict.fromkeys(_about_model(model, plan, lang) for model in plan.models)
@@ -179,13 +195,43 @@ def describe_reading(found: FileEvaluation, report: StudyReport) -> list[str]:
     ):
         said.append(lang.say("The positive class is “{positive}”.", **report.formatter.names))
     said.append(lang.plural("{count} row was used.", "{count} rows were used.", found.account.used))
-    said += warnings(found, report)
+    said += _for_a_reviewer(found, lang) if to_send else warnings(found, report)
     if table.header_line:
         said.append(lang.say("The header is on line {line}.", line=str(table.header_line)))
     said += _merges(plan, lang)
-    if unused := _unused(table, plan):
+    if not to_send and (unused := _unused(table, plan)):
         said.append(lang.say("Columns not used: {columns}.", columns=listed(unused)))
     return said
+
+
+def _for_a_reviewer(found: FileEvaluation, lang: Language) -> list[str]:
+    roles, table, said = found.plan.roles, found.table, _about_what_is_used(found, lang)
+    for reason, part in found.account.left_out.items():
+        rows = lang.plural("{count} row", "{count} rows", part.rows)
+        said.append(f"{lang.say(_REASONS[reason])} ({rows}).")
+    if found.opened.sheet:
+        said.append(lang.say("The sheet is “{name}”.", name=found.opened.sheet))
+    if isinstance(table, JoinedTable) and table.without_prediction:
+        said.append(
+            lang.say(
+                "Cases of the second file with no prediction: {count}.",
+                count=table.without_prediction,
+            )
+        )
+    if {*roles.passed_over} - {*roles.used()}:
+        said.append(lang.say("The file has other columns that may be further models."))
+    if roles.pooled:
+        said.append(lang.say("The rows seem to be of several data sets, and are pooled."))
+    if roles.alike:
+        said.append(
+            lang.say("The rows are taken as independent, although an id or a site repeats.")
+        )
+    return said
+
+
+def for_the_file(formatter: Formatter, found: FileEvaluation) -> Formatter:
+    cluster = found.plan.roles.cluster or ""
+    return replace(formatter, of_patients=not PATIENTS.isdisjoint(words_of(cluster)))
 
 
 def about_the_truth(roles: Roles, lang: Language) -> str:

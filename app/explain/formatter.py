@@ -25,6 +25,8 @@ class Formatter:
     digits: int = DEFAULT_DIGITS
     positive: str = ""
     negative: str = ""
+    of_patients: bool = False
+    """Whether the cases that have several rows are patients."""
 
     @property
     def names(self) -> dict[str, str]:
@@ -57,7 +59,7 @@ class Formatter:
         if not interval:
             return number
         span = self.span(interval)
-        text = Spanned(f"{number} ({span})")
+        text = Spanned(self.lang.phrase(f"{number} ({span})"))
         text.value, text.span = number, span
         return text
 

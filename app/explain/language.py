@@ -80,6 +80,10 @@ class Language:
     def difference(self, a: str, b: str) -> str:
         return self.formula(f"{self.isolated(a)} − {self.isolated(b)}")
 
+    def phrase(self, text: str) -> str:
+        """It keeps the language's direction wherever it is put, even if it starts with a number."""
+        return f"\u2067{text}\u2069" if self.direction == "rtl" else text
+
     def formula(self, text: str) -> str:
         """It runs from left to right in every language."""
         return f"\u2066{text}\u2069" if self.direction == "rtl" else text
@@ -116,7 +120,7 @@ def _regional_numbers(code: str, tag: str) -> Locale | None:
     """The tag's region, if it marks decimals otherwise than the language does, as Mexico."""
     try:
         regional = Locale.parse(tag.strip().replace("_", "-"), sep="-")
-    except (ValueError, UnknownLocaleError):
+    except ValueError, UnknownLocaleError:
         return None
     usual = Locale.parse(code, sep="-")
     return regional if get_decimal_symbol(regional) != get_decimal_symbol(usual) else None

@@ -338,7 +338,16 @@ MESSAGES = {
         "Scores need two actual classes, but “{column}” has more. Choose a column of predicted "
         "labels."
     ),
+    "bad_requirement": message(
+        "“{value}” is not a requirement such as “new > old”, “new > old - 0.02” or “new > 0.6”. "
+        "The models are: {choices}."
+    ),
+    "not_compared": message("These two were not compared. Each model is compared with “{name}”."),
+    "no_margin_over_datasets": message(
+        "Over several data sets the verdict is that of a test, which takes no margin."
+    ),
     # Requests
+    "stale_findings": message("This page is out of date. Go back, and choose the file again."),
     "body_too_large": message("This is too much data. The limit is {limit} MB."),
     "stalled": message("The upload stopped arriving. Check the connection and try again."),
     "busy": message("The server is busy with other files. Try again in a few seconds."),

@@ -43,7 +43,9 @@ class Report:
 
     @cached_property
     def size(self) -> str:
-        return sampling.size(self.estimate.n, self.sampling, self.formatter.lang)
+        return sampling.size(
+            self.estimate.n, self.sampling, self.formatter.lang, self.formatter.of_patients
+        )
 
     @cached_property
     def sentences(self) -> list[str]:
@@ -78,10 +80,13 @@ class Report:
         say, said = self.formatter.lang.say, []
         if self.formatter.positive:
             said.append(say("The positive class is “{positive}”.", **self.formatter.names))
-        said += self.notes
-        if self.tuned:
-            said.append(say("The threshold was chosen on the same data."))
+        said += self.caveats()
         return said + sampling.conditions(self.estimate, self.sampling, self.formatter.lang)
+
+    def caveats(self) -> list[str]:
+        """Those of the conditions that a methods paragraph does not cover."""
+        tuned = [self.formatter.lang.say("The threshold was chosen on the same data.")]
+        return [*self.notes, *tuned * self.tuned]
 
     def steps(self) -> list[steps.Step]:
         raise NotImplementedError

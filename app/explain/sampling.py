@@ -7,9 +7,16 @@ from .language import Language, message
 BOTH_SOURCES = message("The intervals cover both the choice of test cases and the training runs.")
 
 
-def size(n: int, sampling: Sampling | None, lang: Language) -> str:
+def size(n: int, sampling: Sampling | None, lang: Language, of_patients: bool = False) -> str:
     said = lang.isolated(f"n = {lang.numbers.integer(n)}")
-    if sampling and sampling.clusters:
+    if sampling and sampling.clusters and of_patients:
+        said = lang.plural(
+            "{rows} observations from {count} patient",
+            "{rows} observations from {count} patients",
+            sampling.clusters.count,
+            rows=n,
+        )
+    elif sampling and sampling.clusters:
         # Translators: a case is a patient, a document or the like, which has several rows.
         said = lang.plural(
             "{rows} observations from {count} case",
@@ -30,9 +37,7 @@ def conditions(estimate: Estimate, sampling: Sampling | None, lang: Language) ->
     if sampling and sampling.unit:
         said.append(lang.say("The rows have sampling weights, which the intervals allow for."))
     if sampling and sampling.clusters:
-        said.append(
-            lang.say("The intervals are adjusted for the clustering of observations within cases.")
-        )
+        said.append(lang.say("The intervals are adjusted for clustering."))
     if sampling and sampling.runs > 1:
         said.append(lang.say(BOTH_SOURCES))
     if sampling and sampling.copies > 1:

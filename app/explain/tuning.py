@@ -12,12 +12,10 @@ RULE_NAMES = {
     "specificity": message("For a required specificity"),
 }
 _RULES = {
-    "mcc": message("The threshold is the one with the best MCC."),
-    "youden": message("The threshold is the one with the highest Youden’s J."),
-    "sensitivity": message(
-        "The threshold is the strictest with a sensitivity of {target} or more."
-    ),
-    "specificity": message("The threshold is the mildest with a specificity of {target} or more."),
+    "mcc": message("The threshold was picked for the best MCC."),
+    "youden": message("The threshold was picked for the highest Youden’s J."),
+    "sensitivity": message("The threshold was picked for a sensitivity of at least {target}."),
+    "specificity": message("The threshold was picked for a specificity of at least {target}."),
 }
 
 

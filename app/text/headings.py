@@ -64,6 +64,7 @@ CASES = word_set(
     "patient mrn subject subj participant person document doc image img case slide paciente sujeto "
     "sujet proband 患者 مريض"
 )
+PATIENTS = word_set("patient mrn paciente 患者 مريض")
 ITEMS = word_set("sample example instance item question record file filename path sentence")
 MODEL_WORDS = word_set(
     "model models method classifier clf algorithm algo learner estimator system architecture arch "
