@@ -28,6 +28,15 @@ class Chart:
         self.labels.append((style, f"{x:.1f}", f"{y:.1f}", text))
 
 
+def signed(chart: Chart, name: str) -> Chart:
+    """With the name of its model beneath it."""
+    if not name:
+        return chart
+    named = replace(chart, labels=[*chart.labels], height=chart.height + 22)
+    named.label(chart.width / 2, named.height - 5, shortened(name, chart.width), "heading middle")
+    return named
+
+
 def facing(chart: Chart, direction: str) -> Chart:
     """A picture of a matrix starts on the side that the page's tables start on."""
     if direction != "rtl":

@@ -10,7 +10,7 @@ from .canvas import WIDTH, Chart, box, dots, facing, shortened
 
 _MOST_DOTS = 500
 _BLOCK_WIDTH, _BLOCK_HEIGHT, _GAP, _CAPTION = 192, 104, 4, 20
-_HEAT_CLASSES = 20
+MOST_CLASSES = 20
 _SHADES = 5
 
 
@@ -76,11 +76,36 @@ def named_cases(report: BinaryReport) -> Chart:
     return facing(chart, lang.direction)
 
 
+def two_by_two(report: BinaryReport) -> Chart:
+    """The matrix as a figure, with its totals."""
+    lang, names = report.formatter.lang, [*report.formatter.names.values()]
+    left, top, wide, tall = 92, 44, 122, 64
+    chart = Chart(cases(report).description, top + 2 * tall + 24, title=report.summary)
+    chart.label(left + wide, 13, lang.say("Predicted"), "quiet middle")
+    chart.label(left - 8, top - 9, lang.say("Actual"), "quiet end")
+    for at, side in enumerate(("positive", "negative")):
+        x, y = left + (at + 0.5) * wide, top + (at + 0.5) * tall + 4
+        chart.label(x, top - 9, shortened(names[at], wide - 6), "heading middle")
+        chart.label(left - 8, y, shortened(names[at], left - 8), "heading end")
+        chart.label(x, chart.height - 6, report.figures[f"predicted_{side}"], "quiet middle")
+        chart.label(
+            left + 2 * wide + 6, y, shortened(report.figures[f"actual_{side}"], 62), "quiet"
+        )
+    for place, cell in enumerate(CELLS):
+        (row, column), text = divmod(place, 2), report.figures[cell]
+        x, y, ink = left + column * wide, top + row * tall, "on-light" if row else "on-dark"
+        chart.path(f"cell-{cell}", box(x + 1.5, y + 1.5, wide - 3, tall - 3))
+        chart.label(x + wide / 2, y + 19, symbols(lang)[cell], f"middle {ink}")
+        size = "large" if len(text) <= 6 else "small" if len(text) > 15 else "heading"
+        chart.label(x + wide / 2, y + 48, text, f"middle {size} {ink}")
+    return facing(chart, lang.direction)
+
+
 def heat_map(report: MulticlassReport) -> Chart:
     """Each row's shares; of very many classes, those with the most errors."""
     lang, totals = report.formatter.lang, report.matrix.margins.actual
     errors = [c.fp + c.fn for c in report.matrix.each_against_rest()]
-    shown = sorted(sorted(range(len(errors)), key=lambda k: -errors[k])[:_HEAT_CLASSES])
+    shown = sorted(sorted(range(len(errors)), key=lambda k: -errors[k])[:MOST_CLASSES])
     left, top = 96, 38
     wide = (WIDTH - left - 2) / len(shown)
     tall = min(wide, 34)

@@ -1,7 +1,8 @@
 """Charts of a classifier's scores."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from ..analysis.evaluation import ModelEvaluation
 from ..explain.formatter import Formatter
 from ..explain.language import Language
 from ..explain.terms import METRIC_TERMS
@@ -58,18 +59,22 @@ def _by_recall(scores: ScoreSummary) -> list[Counts]:
     return sorted(found, key=lambda counts: counts.tp + counts.fp)
 
 
-def _overlay(plot: Plot, curves: dict[str, tuple[list[Point], str]], title: str) -> Chart:
+def _overlay(
+    plot: Plot, curves: dict[str, tuple[list[Point], str]], title: str, point: Point | None
+) -> Chart:
     """The first is drawn on top. Past a handful, curves are faint and unnamed."""
     styles = [f"curve series{x}" for x in _SERIES] + ["curve series-rest"] * len(curves)
     drawn = list(zip(styles, curves.items(), strict=False))
     for style, (_, (points, _)) in reversed(drawn):
         plot.curve(style, points)
+    if point:
+        plot.marker(point)
     plot.legend([(style, name, figure) for style, (name, (_, figure)) in drawn[: len(_SERIES)]])
     plot.chart.title = title
     return plot.chart
 
 
-def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
+def roc(models: Mapping[str, ScoreSummary], formatter: Formatter, at: Counts | None) -> Chart:
     lang = formatter.lang
     plot = Plot(
         lang.say("ROC curve"), _share_axis("fpr", lang), _share_axis("recall", lang), SQUARE
@@ -90,10 +95,12 @@ def roc(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
         if levels
         else lang.say("ROC curve")
     )
-    return _overlay(plot, curves, title)
+    return _overlay(plot, curves, title, _point(at, "fpr", "recall") if at else None)
 
 
-def precision_recall(models: Mapping[str, ScoreSummary], formatter: Formatter) -> Chart:
+def precision_recall(
+    models: Mapping[str, ScoreSummary], formatter: Formatter, at: Counts | None
+) -> Chart:
     lang = formatter.lang
     axes = _share_axis("recall", lang), _share_axis("precision", lang)
     plot = Plot(lang.say("Precision–recall curve"), *axes, SQUARE)
@@ -102,7 +109,9 @@ def precision_recall(models: Mapping[str, ScoreSummary], formatter: Formatter) -
     curves = {
         x: (_stairs(one), formatter.number(one.average_precision)) for x, one in models.items()
     }
-    return _overlay(plot, curves, lang.say("Precision–recall curve, and average precision"))
+    title = lang.say("Precision–recall curve, and average precision")
+    point = _point(at, "recall", "precision") if at and at.tp + at.fp else None
+    return _overlay(plot, curves, title, point)
 
 
 def _stairs(scores: ScoreSummary) -> list[Point]:
@@ -111,6 +120,23 @@ def _stairs(scores: ScoreSummary) -> list[Point]:
     for recall, precision in (_point(c, "recall", "precision") for c in _by_recall(scores)):
         stairs += [(stairs[-1][0] if stairs else 0, precision), (recall, precision)]
     return stairs
+
+
+def of_models(
+    models: Sequence[ModelEvaluation], first: str, formatter: Formatter
+) -> dict[str, Chart]:
+    """ROC and precision–recall curves. The `first` is on top, with a point at its threshold."""
+    ordered = sorted(models, key=lambda model: model.name != first)
+    scored = {x.name: x.scores for x in ordered if x.scores and x.scores.area}
+    own = ordered[0]
+    cut = own.cut_at(own.threshold) if own.name == first and own.threshold is not None else None
+    at = cut.counts if cut and own.name in scored else None
+    if not scored:
+        return {}
+    return {
+        "roc": roc(scored, formatter, at),
+        "precision-recall": precision_recall(scored, formatter, at),
+    }
 
 
 def calibration(name: str, found: Calibration, lang: Language) -> Chart:

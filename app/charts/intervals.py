@@ -15,6 +15,7 @@ from .plot import covering_ticks
 
 if TYPE_CHECKING:
     from ..explain.evaluation import EvaluationReport
+    from ..explain.reconstruction import ReconstructionReport
 
 _MARGIN = 22
 _ROW = 46
@@ -82,13 +83,16 @@ def scale(report: Report) -> Chart:
     return drawing.chart
 
 
-def stretch(
-    span: tuple[float, float], interval: Interval | None, said: str, formatter: Formatter
-) -> Chart:
-    """A range of possible values on the whole scale, inside their intervals."""
+def of_a_reconstruction(report: "ReconstructionReport") -> Chart | None:
+    """The range of possible values on the whole scale, inside their intervals."""
+    if report.only:
+        return scale(report.only)
+    if not report.found.consistent or not (span := report.fits.mcc_range):
+        return None
+    said = f"MCC {report.span(report.fits)}"
     drawing = Scale(Chart(said, 40, title=said))
-    drawing.axis(12, formatter)
-    drawing.whisker(12, None, interval)
+    drawing.axis(12, report.formatter)
+    drawing.whisker(12, None, report.interval)
     drawing.chart.path("stretch", f"M{drawing.x(span[0]):.1f} 12H{drawing.x(span[1]) + 0.1:.1f}")
     return drawing.chart
 
