@@ -1,7 +1,9 @@
-"""Users' text, made to stay text in LaTeX and Markdown."""
+"""Users' text, made to stay text in HTML, LaTeX and Markdown."""
 
+import html
 import re
 import unicodedata
+from collections.abc import Callable
 
 _LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
     "\\": r"\textbackslash{}",
@@ -14,8 +16,6 @@ _LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
     "]": "{]}",
     "*": "{*}",
     "\u202f": r"\,",
-    "\u2068": "",
-    "\u2069": "",
 }
 _MATHS = {
     "−": r"-",
@@ -44,12 +44,15 @@ _MATHS = {
     "ς": r"\varsigma",
     "ο": r"o",
 }
+_INNERMOST = re.compile("([\u2066-\u2068])([^\u2066-\u2069]*)\u2069")
 _GREEK_CAPITALS = "ΓΔΘΛΞΠΣΥΦΨΩ"
 _GREEK_AS_LATIN = dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True))
 
 
 def _in_latex(character: str) -> str:
     """pdfLaTeX knows Latin letters. Other scripts are kept, for XeLaTeX or LuaLaTeX."""
+    if "\u2066" <= character <= "\u2069":
+        return character
     if character in _LATEX:
         return _LATEX[character]
     if character in _MATHS:
@@ -66,8 +69,26 @@ def _in_latex(character: str) -> str:
     return f"{{[}}{unicodedata.name(character, '?').lower()}{{]}}" if is_symbol else character
 
 
+def _with_directions(text: str, wrap: Callable[[str, str], str]) -> str:
+    """Word and LaTeX know no isolating marks, so `wrap` gets each stretch and its direction."""
+
+    def wrapped(found: re.Match[str]) -> str:
+        kinds = (unicodedata.bidirectional(x) for x in found[2])
+        is_rtl = found[1] == "\u2067" or (found[1] == "\u2068" and {"R", "AL"} & {*kinds})
+        return wrap(found[2], "rtl" if is_rtl else "ltr")
+
+    while (inner := _INNERMOST.sub(wrapped, text)) != text:
+        text = inner
+    return re.sub("[\u2066-\u2069]", "", text)
+
+
+def escape_html(text: str) -> str:
+    return _with_directions(html.escape(text), lambda x, way: f'<span dir="{way}">{x}</span>')
+
+
 def escape_latex(text: str) -> str:
-    return "".join(map(_in_latex, text))
+    escaped = "".join(map(_in_latex, text))
+    return _with_directions(escaped, lambda x, way: x if way == "rtl" else rf"\babelsublr{{{x}}}")
 
 
 def escape_markdown(text: str) -> str:

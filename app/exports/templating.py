@@ -20,7 +20,6 @@ from ..explain.runs import mean_and_sd
 from ..explain.sampling import no_test
 from ..teaching.examples import EXAMPLES
 from ..version import __version__
-from .documents import paper_sentence
 
 _TEMPLATES = files(f"{__name__.partition('.')[0]}.templates")
 _STATIC = files(f"{__name__.partition('.')[0]}.static")
@@ -73,7 +72,6 @@ def _environment(lang: Language) -> Environment:
         all_examples=EXAMPLES,
         symbols=steps.symbols(lang),
         general_formula=escape(steps.general_formula(lang)),
-        paper_sentence=paper_sentence,
         undefined_reason=undefined_reason,
         whatif=whatif,
         shows_dots=shows_dots,
@@ -110,7 +108,8 @@ def _chart_style(dark: bool) -> str:
 
 
 def standalone_svg(chart: Chart, lang: Language, theme: str | None) -> str:
-    titles = textwrap.wrap(chart.title, 52)
+    unseen_marks = 2 * chart.title.count("\u2069")
+    titles = textwrap.wrap(chart.title, 52 + unseen_marks)
     return render(
         "standalone.html", lang, chart=chart, style=_chart_style(theme == "dark"), titles=titles
     )
