@@ -2,8 +2,8 @@
 
 from ..analysis.datasets import ModelOverDatasets
 from ..explain.datasets import DatasetsReport
+from ..explain.results_paragraph import about_brackets
 from .paper_table import PaperTable
-from .tables import about_brackets
 
 
 def datasets_table(report: DatasetsReport) -> PaperTable:
@@ -34,7 +34,7 @@ def datasets_table(report: DatasetsReport) -> PaperTable:
         rows.append([lang.say("Mean rank"), "", *ranks])
     headings = [lang.say("Data set"), lang.say("Observations"), *(f"MCC, {x.name}" for x in models)]
     caption = [about_brackets(found.level, formatter), *report.conditions()]
-    return PaperTable(" ".join(caption), headings, rows)
+    return PaperTable(" ".join(caption), headings, rows, lang)
 
 
 def tests_table(report: DatasetsReport) -> PaperTable | None:
@@ -53,5 +53,5 @@ def tests_table(report: DatasetsReport) -> PaperTable | None:
     headings = [say("Models"), say("Mean difference"), say("Wins"), say("Ties"), say("Losses")]
     caption = [about_brackets(found.level, formatter), *report.cautions()]
     return PaperTable(
-        " ".join(caption), [*headings, "Wilcoxon", say("With Holm’s correction")], rows
+        " ".join(caption), [*headings, "Wilcoxon", say("With Holm’s correction")], rows, report.lang
     )

@@ -19,6 +19,25 @@ def _style() -> str:
     return f'@font-face{{font-family:"MCC Math";src:url(data:font/woff2;base64,{font})}}{rules}'
 
 
+def _unseen(signs: str) -> str:
+    return f'<mpadded width="0"><mphantom><mtext>{signs}</mtext></mphantom></mpadded>'
+
+
+_SPELT_OUT = {
+    "<mfrac><mrow>": f"<mfrac><mrow>{_unseen('(')}",
+    "</mrow><mrow>": f"{_unseen(') / (')}</mrow><mrow>",
+    "</mrow></mfrac>": f"{_unseen(')')}</mrow></mfrac>",
+    "<msqrt>": f"<msqrt>{_unseen('√(')}",
+    "</msqrt>": f"{_unseen(')')}</msqrt>",
+    "<mn>2</mn></msup>": f"<mrow>{_unseen('^')}<mn>2</mn></mrow></msup>",
+}
+"""An untrusted notebook keeps only a formula's text, which must have the signs that are drawn."""
+
+
+def _true_as_text(markup: str) -> str:
+    return re.sub("|".join(_SPELT_OUT), lambda found: _SPELT_OUT[found[0]], markup)
+
+
 def notebook_html(
     whole: BinaryReport | MulticlassReport | StudyReport, name: str, remarks: list[str]
 ) -> str:
@@ -29,7 +48,7 @@ def notebook_html(
         chart = by_dataset(study)
     elif study and len(study.reports) > 1:
         chart = intervals.of_models(study)
-    return render(
+    markup = render(
         "notebook.html",
         whole.formatter.lang,
         report=report,
@@ -41,3 +60,4 @@ def notebook_html(
         formula=report.formula() if isinstance(report, BinaryReport) else None,
         style=_style(),
     )
+    return _true_as_text(markup)

@@ -24,7 +24,7 @@ _WIDTH = 88
 _MATRICES_LISTED = 10
 _STAND_INS = {"−": "-", "–": "-", "≈": "~", "∞": "inf", "·": "|", "×": "x", "’": "'", "±": "+/-"}
 _STAND_INS |= dict.fromkeys("“”„«»", '"') | dict.fromkeys("\u00a0\u202f", " ")
-_STAND_INS |= dict.fromkeys("\u2066\u2068\u2069", "")
+_STAND_INS |= dict.fromkeys("\u2066\u2067\u2068\u2069", "")
 
 
 def printable(text: str, encoding: str) -> str:

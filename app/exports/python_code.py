@@ -1,13 +1,20 @@
-"""The Python that gives the result which a page shows."""
+"""The Python that gives the result again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from ..explain.formatter import Formatter
 from ..options.cases import Answer
+from ..stats.comparison import MccComparison
+from ..stats.interval import DEFAULT_LEVEL
 from ..text.numbers import DEFAULT_DIGITS
+
+if TYPE_CHECKING:
+    from ..options.reconstruction import ReportedFigures
 
 
 class Code(str):
@@ -17,12 +24,17 @@ class Code(str):
         return str(self)
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
+    """As built-in types."""
     if isinstance(value, Decimal):
         return float(value)
+    if isinstance(value, Mapping):
+        return {str(name): plain(one) for name, one in value.items()}
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays
+        return value.tolist()
     if isinstance(value, Answer):
         return tuple(value if value.same_as else value[:3])
-    return [*map(_plain, value)] if isinstance(value, list | tuple) else value
+    return [*map(plain, value)] if isinstance(value, list | tuple) else value
 
 
 def chosen_options(state: BaseModel, model: type[BaseModel]) -> dict[str, object]:
@@ -33,19 +45,42 @@ def chosen_options(state: BaseModel, model: type[BaseModel]) -> dict[str, object
     return {name: value for name, value, default in values if value != default}
 
 
-def python_call(
-    function: str, formatter: Formatter, options: Mapping[str, object], *first: object
-) -> str:
-    wording = {"lang": (formatter.lang.tag, "en"), "digits": (formatter.digits, DEFAULT_DIGITS)}
-    named = {
-        **options,
-        **{name: value for name, (value, usual) in wording.items() if value != usual},
-    }
-    arguments = [
-        *(repr(_plain(x)) for x in first),
-        *(f"{k}={_plain(x)!r}" for k, x in named.items()),
-    ]
-    inside = ", ".join(arguments)
-    if len(inside) > 70:
-        inside = "".join(f"\n    {argument}," for argument in arguments) + "\n"
-    return f"import mcc_calculator as mcc\n\nresult = mcc.{function}({inside})\nprint(result)\n"
+@dataclass(frozen=True, slots=True)
+class Call:
+    function: str
+    options: Mapping[str, object]
+    first: Sequence[object] = ()
+    shown: str = ""
+    """Picks the part of the result that is printed, such as one model."""
+
+    @classmethod
+    def of_figures(cls, asked: "ReportedFigures") -> "Call":
+        from ..options.reconstruction import SIZES, ReportedFigures  # slow to load
+
+        chosen = chosen_options(asked, ReportedFigures).items()
+        return cls("reconstruct", {name: x if name in SIZES else str(x) for name, x in chosen})
+
+    @classmethod
+    def of_a_comparison(
+        cls, found: MccComparison, names: tuple[str, str], level: float, tuned: bool
+    ) -> "Call":
+        assert found.counts
+        a, b = (counts.cells for counts in found.counts)
+        options: dict[str, object] = {"paired": found.paired} if found.paired else {"a": a, "b": b}
+        options |= {"names": names} | ({} if level == DEFAULT_LEVEL else {"level": level})
+        return cls("compare_counts", options | ({"tuned": True} if tuned else {}))
+
+    def showing(self, kind: str, name: str) -> "Call":
+        return replace(self, shown=f"{self.shown}.{kind}[{name!r}]")
+
+    def written(self, formatter: Formatter) -> str:
+        usual = {"lang": "en", "digits": DEFAULT_DIGITS}
+        wording = {"lang": formatter.lang.tag, "digits": formatter.digits}
+        named = {**self.options, **{name: x for name, x in wording.items() if x != usual[name]}}
+        arguments = [repr(plain(x)) for x in self.first]
+        arguments += [f"{name}={plain(x)!r}" for name, x in named.items()]
+        inside = ", ".join(arguments)
+        if len(inside) > 70:
+            inside = "".join(f"\n    {argument}," for argument in arguments) + "\n"
+        result = f"result = mcc.{self.function}({inside})"
+        return f"import mcc_calculator as mcc\n\n{result}\nprint(result{self.shown})\n"

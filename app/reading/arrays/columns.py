@@ -31,7 +31,7 @@ def as_array(values: Any, field: str, rows: int | None = None, most_axes: int = 
         array = values if type(values) is np.ndarray else _converted(values)
         if array.dtype.kind == "O" and array.size and np.ndim(array.flat[0]):  # a vector a row
             array = np.array(array.tolist())
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise Problem("not_a_column", field) from None
     if array.ndim == 2 and array.shape[1] == 1:
         array = array[:, 0]
@@ -181,7 +181,7 @@ def as_numbers(array: Array, field: str) -> Floats:
             filled = [value if text_of(value) else np.nan for value in array.ravel().tolist()]
             array = np.array(filled, float).reshape(array.shape)
         values = array.astype(float, copy=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise Problem("not_numbers", field, column=field) from None
     if np.isinf(values).any():
         raise Problem("not_finite", field)

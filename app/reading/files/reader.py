@@ -1,9 +1,11 @@
 """A file and its options, to an Evaluation. The page, the API and the library all come here."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import IO, TypeVar
+from io import BufferedIOBase
+from typing import IO, TypeVar, cast
 
 from ...analysis.cases import Model
 from ...analysis.evaluation import Evaluation
@@ -87,6 +89,12 @@ def evaluate_file(
         threshold_question(reading.cases, options),
         reading.ids_in_both,
     )
+
+
+def fingerprint(file: IO[bytes]) -> str:
+    """The SHA-256 of the whole file."""
+    file.seek(0)
+    return hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()
 
 
 def _read_if_certain(

@@ -117,7 +117,7 @@ class JsonLinesTable(_Records):
                 for first, *rest in paths
             )
             return pl.DataFrame(dict(zip(map(str, places), columns, strict=True)))
-        except (pl.exceptions.PolarsError, TypeError, IndexError):
+        except pl.exceptions.PolarsError, TypeError, IndexError:
             return None
 
 

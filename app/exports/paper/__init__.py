@@ -1,0 +1,1 @@
+"""A result as one report to keep and send, whichever way it came in."""
