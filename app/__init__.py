@@ -14,6 +14,7 @@ from .version import __version__
 
 if TYPE_CHECKING:
     from .library.arrays import compare, evaluate
+    from .library.figures import Figure
     from .library.files import SAMPLE_FILE, from_file
     from .library.inputs import InputError
     from .library.matrices import compare_counts, from_counts, from_matrix, from_text
@@ -25,6 +26,7 @@ __all__ = [
     "SAMPLE_FILE",
     "Comparison",
     "Difference",
+    "Figure",
     "InputError",
     "Interval",
     "Metric",
@@ -42,6 +44,7 @@ __all__ = [
 ]
 _HOMES = {
     ".library.arrays": ("compare", "evaluate"),
+    ".library.figures": ("Figure",),
     ".library.files": ("SAMPLE_FILE", "from_file"),
     ".library.inputs": ("InputError",),
     ".library.matrices": ("compare_counts", "from_counts", "from_matrix", "from_text"),

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..exports.python_code import Call, Code, chosen_options
 from ..options.cases import CaseOptions
 from ..problem import Problem
 from ..settings import limits
 from .inputs import ArrayLike, input_errors, validated
-from .results import Result, of_a_study
+from .results import Origin, Result, of_a_study
 
 _ARRAY_ARGUMENTS = {"truth": "y_true", "predicted": "y_pred", "weight": "sample_weight"}
 
@@ -148,7 +149,11 @@ def compare(
         if isinstance(found, Evaluation):
             found.require_thresholds()
     remarks = about_arrays(read.merged, read.left_out, formatter.lang)
-    return of_a_study(report_of(found, formatter), next(iter(arrays)), remarks)
+    named = {_ARRAY_ARGUMENTS.get(x, x) for x, array in about_rows.items() if array is not None}
+    given = {name: Code(name) for name in sorted(named)} | chosen_options(asked, CaseOptions)
+    columns = {name: Code(f"predictions[{name!r}]") for name in arrays}
+    origin = Origin(Call("compare", given, [Code("y_true"), columns]), remarks, remarks)
+    return of_a_study(report_of(found, formatter), next(iter(arrays)), origin)
 
 
 def _by_name(models: Any) -> dict[str, ArrayLike]:

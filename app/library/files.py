@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from ..exports.python_code import Call, chosen_options
 from ..options.files import FileOptions
 from ..problem import Problem
 from ..settings import limits
 from .inputs import InputError, input_errors, validated
-from .results import Result
+from .results import Origin, Result
 
 File = str | os.PathLike[str] | IO[bytes] | IO[str]
 SAMPLE_FILE = Path(__file__).parent.parent / "data" / "breast_cancer_predictions.csv"
@@ -58,11 +59,11 @@ def from_file(
     (0.928, 6)
     """
     from ..explain.datasets import report_of
-    from ..explain.file_reading import essentials
+    from ..explain.file_reading import describe_reading, essentials, for_the_file
     from ..explain.roles import in_brief
     from ..exports.file_json import file_json
     from ..reading.files.planning import Draft
-    from ..reading.files.reader import evaluate_file
+    from ..reading.files.reader import evaluate_file, fingerprint
 
     draft = Draft()
     try:
@@ -72,7 +73,11 @@ def from_file(
             truth_file = None if second is None else _opened(second, "truth_file", files)
             file = _opened(path, "file", files)
             found = evaluate_file(file, asked, limits(), truth_file=truth_file, draft=draft)
-            report = report_of(found.evaluation, formatter)
+            report = report_of(found.evaluation, for_the_file(formatter, found))
+            read = [(_name_of(path, "file"), fingerprint(file))]
+            read += (
+                [(_name_of(second, "truth_file"), fingerprint(truth_file))] if truth_file else []
+            )
     except InputError as error:
         if error.proposal and draft.roles:
             error.reading = "\n".join(
@@ -82,7 +87,18 @@ def from_file(
         raise
     # The reply is made now, so that the result does not keep the whole file in memory.
     reply = partial(deepcopy, file_json(found, report))
-    return Result(report, reply, found.first, essentials(found, report))
+    given = {"truth_file": read[1][0]} if truth_file else {}
+    call = Call("from_file", given | chosen_options(asked, FileOptions), [read[0][0]])
+    origin = Origin(
+        call, essentials(found, report), describe_reading(found, report, to_send=True), read
+    )
+    return Result(report, reply, origin, found.first)
+
+
+def _name_of(file: File, otherwise: str) -> str:
+    """Without its folder, which may name a person."""
+    path = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
+    return Path(path).name if isinstance(path, str | os.PathLike) else otherwise
 
 
 def _opened(file: File, field: str, files: ExitStack) -> IO[bytes]:

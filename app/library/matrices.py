@@ -7,6 +7,7 @@ from typing import Any, SupportsIndex
 from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport
 from ..exports import payloads
+from ..exports.python_code import Call, chosen_options
 from ..options.counts import CompareOptions, CountsOptions, MatrixOptions, PasteOptions
 from ..options.results import LevelOption
 from ..problem import Problem, listed
@@ -17,7 +18,7 @@ from ..settings import limits
 from ..stats.matrix import Matrix
 from ..text.labels import label_key
 from .inputs import ArrayLike, input_errors, validated
-from .results import Comparison, Result
+from .results import Comparison, Origin, Result
 
 
 def from_counts(
@@ -48,7 +49,8 @@ def from_counts(
         asked = validated(CountsOptions, {"tp": tp, "tn": tn, "fp": fp, "fn": fn} | options)
         named = Formatter(formatter.lang, formatter.digits, asked.positive, asked.negative)
         report = BinaryReport(asked.result(asked.counts()), named)
-    return Result(report, partial(payloads.counts_json, report, asked))
+    origin = Origin(Call("from_counts", report.counts.cells | chosen_options(asked, CountsOptions)))
+    return Result(report, partial(payloads.counts_json, report, asked), origin)
 
 
 def from_matrix(
@@ -103,7 +105,8 @@ def _of_matrix(matrix: Matrix, labels: list[str], positive: int, options: dict[s
         report = MulticlassReport(
             validated(LevelOption, options).multiclass(matrix), labels, formatter
         )
-    return Result(report, partial(payloads.multiclass_json, report))
+    call = Call("from_matrix", options | ({"labels": labels} if labels else {}), [matrix.rows()])
+    return Result(report, partial(payloads.multiclass_json, report), Origin(call))
 
 
 def _chosen_positive(
@@ -183,4 +186,6 @@ def compare_counts(
     with input_errors(options) as formatter:
         asked = validated(CompareOptions, {"a": a, "b": b, "paired": _as_rows(paired)} | options)
         names = formatter.model_names(*asked.names)
-        return Comparison(asked.comparison(), formatter, names, asked.level, asked.tuned)
+        found = asked.comparison()
+    origin = Origin(Call.of_a_comparison(found, names, asked.level, asked.tuned))
+    return Comparison(found, formatter, names, asked.level, asked.tuned, origin)

@@ -1,23 +1,32 @@
 """What the public functions return. Each figure is the one that the API gives."""
 
-import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from ..explain.formatter import Formatter
 from ..explain.report import BinaryReport, MulticlassReport, Report
 from ..exports import addresses, payloads, plain_text
+from ..exports.paper_table import PaperTable
 from ..exports.payloads import Json
+from ..exports.python_code import Call
+from ..problem import Problem
 from ..stats import comparison
 from ..stats.estimate import Reported
 from ..stats.interval import Interval
 from ..stats.spread import Spread
+from .answer import Answer
+from .figures import Figure
+from .inputs import input_errors
 
 if TYPE_CHECKING:
     from ..explain.datasets import StudyReport
     from ..explain.reconstruction import ReconstructionReport
+    from ..explain.requirements import Check
+    from ..exports.paper.contents import Paper, Source
     from ..options.reconstruction import ReportedFigures
 
 
@@ -54,41 +63,27 @@ class Difference:
 _OF_A_TEST = ("wins", "ties", "losses", "p_value", "p_adjusted")
 
 
-class _Answer:
-    def __init__(
-        self,
-        formatter: Formatter,
-        payload: Callable[[], Json],
-        address: Callable[[], addresses.Address | None],
-    ) -> None:
-        self._formatter, self._payload, self._address = formatter, payload, address
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How a result came about."""
 
-    def __str__(self) -> str:
-        """The report, in characters that standard output can print."""
-        return plain_text.printable(repr(self), getattr(sys.stdout, "encoding", None) or "utf-8")
+    call: Call
+    remarks: Sequence[str] = ()
+    """What a short report must say of that."""
+    reading: Sequence[str] = ()
+    """What a full one must."""
+    files: Sequence[tuple[str, str]] = ()
 
-    def to_dict(self) -> dict[str, Any]:
-        """The reply that the JSON API gives for the same input."""
-        return self._payload()
+    def source(self, formatter: Formatter) -> "Source":
+        from ..exports.paper.contents import Source
 
-    def link(self, site: str | None = None) -> str | None:
-        """The address of this result on the site.
+        return Source(self.call.written(formatter), self.reading, self.files)
 
-        Parameters
-        ----------
-        site : str, optional
-            Where the site is served. Default: ``MCC_PUBLIC_URL``, else ``http://127.0.0.1:8000``.
-
-        Returns
-        -------
-        str or None
-            None for what no link can carry: weights, clusters, runs, data sets or over 20 classes.
-        """
-        address = self._address()
-        return address and addresses.on_site(address, self._formatter, site)
+    def of_a_part(self, kind: str, name: str) -> "Origin":
+        return replace(self, call=self.call.showing(kind, name), remarks=())
 
 
-class Result(_Answer):
+class Result(Answer):
     """A classifier's MCC, with its interval and everything that goes with it.
 
     It prints as a short report, and shows in a notebook as the worked result. Of several models,
@@ -100,11 +95,11 @@ class Result(_Answer):
         self,
         whole: "BinaryReport | MulticlassReport | StudyReport",
         payload: Callable[[], Json],
+        origin: Origin,
         name: str = "",
-        remarks: Sequence[str] = (),
     ) -> None:
         super().__init__(whole.formatter, payload, self._own_address)
-        self._whole, self._name, self._remarks = whole, name, [*remarks]
+        self._whole, self._name, self._origin = whole, name, origin
         self._study = None if isinstance(whole, Report) else whole
         self._report = whole if isinstance(whole, Report) else whole.report_of(name)
 
@@ -165,14 +160,21 @@ class Result(_Answer):
         if not (study := self._study):
             return {}
         names = (model.name for model in study.evaluation.models)
-        return {name: of_a_study(study.only(name), name, replied=study) for name in names}
+        return {
+            name: of_a_study(study.only(name), name, self._origin.of_a_part("models", name), study)
+            for name in names
+        }
 
     @cached_property
     def datasets(self) -> dict[str, "Result"]:
         """The result on each data set, by name. Empty unless there are several."""
         each = self._study.datasets if self._study else {}
         return {
-            dataset: of_a_study(own, self._name if self._name in own.reports else own.baseline)
+            dataset: of_a_study(
+                own,
+                self._name if self._name in own.reports else own.baseline,
+                self._origin.of_a_part("datasets", dataset),
+            )
             for dataset, own in each.items()
         }
 
@@ -200,28 +202,83 @@ class Result(_Answer):
             test["wins"], test["losses"] = test["losses"], test["wins"]
         return Difference(a, b, value, interval, **test)
 
+    def check(self, requirement: str) -> "Check":
+        """Whether the whole interval bears out a claim about named models.
+
+        Parameters
+        ----------
+        requirement : str
+            Such as ``"new > old"``, ``"new > old - 0.02"`` or ``"new > 0.6"``.
+
+        Returns
+        -------
+        Check
+            True or false, with the evidence in its `text`.
+        """
+        from ..explain.requirements import check
+
+        with input_errors({"lang": self._formatter.lang.tag}):
+            if not self._study:
+                raise Problem("models_by_name", "require")
+            return check(requirement, self._study)
+
+    def to_frame(self) -> Any:
+        """The results, unrounded, with a row for each model: in pandas if it is installed.
+
+        Otherwise it is a polars data frame. Over data sets, there is a row for each model on each.
+        """
+        from ..exports.frames import records
+
+        ranked = [model.name for model in self._study.evaluation.ranked] if self._study else []
+        frames = import_module("pandas" if find_spec("pandas") else "polars")
+        return frames.DataFrame(records(self.to_dict(), ranked))
+
+    @property
+    def tables(self) -> dict[str, PaperTable]:
+        """The report's tables by name, with ``latex()``, ``markdown()``, ``csv()``, ``html()``."""
+        return self._paper.tables
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """The report's figures by name, such as ``"forest"``, ``"roc"`` and ``"matrix"``.
+
+        Of several models, ``"matrix"`` is the first one's and ``"matrix-NAME"`` another's.
+        """
+        own = self.models[self._name].figures if self._report and len(self.models) > 1 else {}
+        return own | super().figures
+
+    def _build_paper(self) -> "Paper":
+        from ..exports.paper import of_counts
+
+        source = self._origin.source(self._formatter)
+        if isinstance(self._whole, Report):
+            return of_counts.of_a_matrix(self._whole, source)
+        from ..exports.paper import of_studies
+
+        return of_studies.of_a_study(self._whole, self._name, source)
+
     def __repr__(self) -> str:
-        return plain_text.of_result(self._whole, self._name, self._remarks)
+        return plain_text.of_result(self._whole, self._name, [*self._origin.remarks])
 
     def _repr_html_(self) -> str:
         from ..exports.notebook import notebook_html
 
-        return notebook_html(self._whole, self._name, self._remarks)
+        return notebook_html(self._whole, self._name, [*self._origin.remarks])
 
 
 def of_a_study(
     study: "StudyReport",
     name: str,
-    remarks: Sequence[str] = (),
+    origin: Origin,
     replied: "StudyReport | None" = None,
 ) -> Result:
     """`replied` is the whole that it is a part of, which its reply describes."""
     from ..exports.datasets_json import study_json
 
-    return Result(study, partial(study_json, replied or study, name), name, remarks)
+    return Result(study, partial(study_json, replied or study, name), origin, name)
 
 
-class Comparison(_Answer):
+class Comparison(Answer):
     """The difference between two models that were given as counts: A minus B."""
 
     def __init__(
@@ -231,6 +288,7 @@ class Comparison(_Answer):
         names: tuple[str, str],
         level: float,
         tuned: bool,
+        origin: Origin,
     ) -> None:
         super().__init__(
             formatter,
@@ -238,14 +296,20 @@ class Comparison(_Answer):
             partial(addresses.of_comparison, found, names, level, tuned),
         )
         self._text = partial(plain_text.of_comparison, found, formatter, names, tuned)
+        self._parts, self._origin = (found, formatter, names, level, tuned), origin
         self.difference: float | None = payloads.json_number(found.difference)
         self.interval: Interval | None = found.interval
+
+    def _build_paper(self) -> "Paper":
+        from ..exports.paper.of_counts import of_a_comparison
+
+        return of_a_comparison(*self._parts, self._origin.source(self._formatter))
 
     def __repr__(self) -> str:
         return self._text()
 
 
-class Reconstruction(_Answer):
+class Reconstruction(Answer):
     """The confusion matrices that could have given some reported figures.
 
     Attributes
@@ -270,13 +334,18 @@ class Reconstruction(_Answer):
             partial(reconstruction_json, report),
             partial(addresses.of_figures, asked),
         )
-        self._report, fits = report, report.fits
+        self._report, self._origin, fits = report, Origin(Call.of_figures(asked)), report.fits
         self.consistent: bool | None = report.found.consistent
         self.count: int | None = fits.count
         self.tables: list[dict[str, int]] = [table.cells for table in fits.tables]
         self.mcc_low: float | None = fits.mcc_range[0] if fits.mcc_range else None
         self.mcc_high: float | None = fits.mcc_range[1] if fits.mcc_range else None
         self.conflict: list[str] = [*report.found.conflict]
+
+    def _build_paper(self) -> "Paper":
+        from ..exports.paper.of_counts import of_a_reconstruction
+
+        return of_a_reconstruction(self._report, self._origin.source(self._formatter))
 
     def __repr__(self) -> str:
         return plain_text.of_reconstruction(self._report)
