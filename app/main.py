@@ -10,7 +10,7 @@ from .version import __version__
 from .web import assets, errors
 from .web.api import oembed, predictions, routes
 from .web.guard import Guard
-from .web.pages import PAGES, api_reference
+from .web.pages import PAGES, api_reference, file_exports
 from .web.routing import add_page
 from .web.workers import Workers
 
@@ -42,6 +42,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for page in PAGES:
         add_page(app, page)
     app.add_route("/static/{name:path}", assets.serve, include_in_schema=False)
+    app.add_route(file_exports.PATH, file_exports.serve, ["POST"], include_in_schema=False)
     app.add_route("/docs", api_reference.serve, include_in_schema=False)
     for room in (routes, predictions, oembed):
         app.include_router(room.router)

@@ -1,7 +1,8 @@
-// The file page. The browser keeps the files, and sends them with the whole form at each change.
+// The file page. The browser keeps the files, and sends them with the whole form at each change
+// that needs their rows. For any other change it sends back the findings that the page carries.
 (() => {
   const byId = (id) => document.getElementById(id);
-  const TYPING_PAUSE_MS = 500, KEY_REPEAT_MS = 200;
+  const TYPING_PAUSE_MS = 500, ROWS_PAUSE_MS = 700;
   const ABOUT_THE_USER = ["lang", "theme", "level", "digits", "method", "proportion", "replicates", "seed"];
   // Other columns or other classes make the choices about them meaningless.
   const ABOUT_THE_FORMAT = ["sheet", "encoding", "separator", "quotes", "header", "row_names", "truth_sheet", "truth_header", "sample"];
@@ -13,9 +14,12 @@
   let form = byId("upload"), request, pause, stops;
   // "accept" or "reviewing". It holds until a reply is shown, so that a retry means the same.
   let intent;
+  // What has changed that the findings on the page do not have yet: "threshold", or "all".
+  let needsRows;
 
   function forgetChoices(kept) {
     intent = null;
+    needsRows = "all";
     for (const control of byId("report").querySelectorAll("[name]:not(button)")) {
       control.disabled = !kept.includes(control.name);
     }
@@ -23,9 +27,18 @@
 
   function markStale() {
     request?.abort();
+    request = null;
     clearTimeout(pause);
     byId("report").classList.add("stale");
     for (const part of document.querySelectorAll(".outcome, #report figcaption")) part.inert = true;
+  }
+
+  // Then even a preview is out of date.
+  function markChanged() {
+    needsRows = "all";
+    byId("result")?.classList.add("outcome");
+    document.querySelector(".current")?.classList.remove("current");
+    markStale();
   }
 
   function fail(message) {
@@ -46,12 +59,30 @@
   }
 
   // XMLHttpRequest, because fetch and so htmx report no upload progress.
+  function post(onload, onerror) {
+    request = Object.assign(new XMLHttpRequest(), { responseType: "document", onerror });
+    request.onload = ({ target }) => onload(target);
+    request.open("POST", form.action);
+    request.setRequestHeader("HX-Request", "true");
+    return request;
+  }
+
+  function formData() {
+    const data = new FormData(form);
+    for (const name of ["file", "truth_file", "paste"]) data.delete(name);
+    return data;
+  }
+
   function send(reveal) {
     markStale();
-    const data = new FormData(form);
+    const lost = Object.values(files).find(({ isLost }) => isLost);
+    if (lost) return fail(`${form.dataset.lost} ${lost.name}`);
+    const data = formData();
     if (intent) data.set(intent, "1");
-    for (const name of ["file", "truth_file", "paste"]) data.delete(name);
-    for (const [name, file] of Object.entries(files)) data.set(name, file, file.name ?? "pasted.txt");
+    for (const [name, file] of Object.entries(files)) {
+      data.set(name, packing.smallest(file), file.name ?? "pasted.txt");
+      if (packing.smallest(file) !== file) data.append("packed", name);
+    }
     if (!files.file && !data.get("sample")) return byId("report").replaceChildren();
     const size = Object.values(files).reduce((sum, file) => sum + file.size, 0);
     if (size > form.dataset.limit * 2 ** 20) return fail(form.dataset.tooLarge);
@@ -59,14 +90,37 @@
     const bar = byId("progress").querySelector("progress");
     bar.removeAttribute("value");
     byId("progress").hidden = false;
-    request = new XMLHttpRequest();
-    request.upload.onprogress = ({ loaded, total }) => (loaded < total ? (bar.value = loaded / total) : bar.removeAttribute("value"));
-    request.onerror = explainFailure;
-    request.onload = () => show(request, reveal);
-    request.open("POST", form.action);
-    request.responseType = "document";
-    request.setRequestHeader("HX-Request", "true");
-    request.send(data);
+    const upload = post((reply) => show(reply, reveal), explainFailure);
+    upload.upload.onprogress = ({ loaded, total }) => (loaded < total ? (bar.value = loaded / total) : bar.removeAttribute("value"));
+    packing.race(upload, Object.values(files), () => upload === request && send(reveal));
+    upload.send(data);
+  }
+
+  // Without the files. Whatever the findings cannot answer is left to `send`.
+  function ask(more, reveal) {
+    const findings = document.querySelector("[name=findings]");
+    if (!findings || needsRows === "all") return send(reveal);
+    markStale();
+    const data = formData();
+    for (const [name, value] of Object.entries({ findings: findings.value, ...more })) data.set(name, value);
+    const answered = ({ response }) => {
+      const outcomes = response?.getElementById("outcomes"), preview = response?.getElementById("preview");
+      if (preview) return showPreview(preview);
+      if (!outcomes || (needsRows && !("stop" in more))) return send(reveal);
+      outcomes.querySelector("#tuning").replaceWith(byId("tuning") ?? "");
+      swap(byId("outcomes"), outcomes, reveal);
+      byId("announcement").textContent = byId("result")?.querySelector(".score").innerText ?? "";
+    };
+    post(answered, () => fail()).send(data);
+  }
+
+  function showPreview(preview) {
+    const top = byId("slider").getBoundingClientRect().top;
+    for (const part of [...preview.children]) byId(part.id)?.replaceWith(part);
+    byId("chart-roc")?.closest(".outcome").classList.add("current");
+    for (const caption of document.querySelectorAll("#report figcaption")) caption.inert = true;
+    scrollBy(0, byId("slider").getBoundingClientRect().top - top);
+    pause = setTimeout(send, ROWS_PAUSE_MS);
   }
 
   function show({ response, status }, reveal) {
@@ -76,22 +130,54 @@
       if (status === 503) pause = setTimeout(send, 5000);
       return;
     }
+    swap(byId("report"), report, reveal);
+  }
+
+  function swap(old, fresh, reveal) {
     const focused = document.activeElement, top = focused.getBoundingClientRect().top;
     const wasAsking = Boolean(byId("questions"));
-    for (const panel of report.querySelectorAll("details:not([data-needed])")) {
+    for (const panel of fresh.querySelectorAll("details:not([data-needed])")) {
       const before = byId(panel.id);
       if (before && !("needed" in before.dataset)) panel.open = before.open;
     }
-    byId("report").replaceWith(report);
+    old.replaceWith(fresh);
+    byId("report").classList.remove("stale");
     byId("progress").hidden = byId("trouble").hidden = true;
-    stops = intent = null;
+    stops = intent = needsRows = null;
     const again = focused.isConnected ? null : byId(focused.id);
     again?.focus({ preventScroll: true });
     if (again && typeof focused.selectionStart === "number") again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
     if (again) scrollBy(0, again.getBoundingClientRect().top - top);
     const isAsking = Boolean(byId("questions"));
-    const news = isAsking && again ? null : (byId("questions") ?? (wasAsking ? report.firstElementChild : byId(reveal)));
+    const news = isAsking && again ? null : (byId("questions") ?? (wasAsking ? fresh.firstElementChild : byId(reveal)));
     if (focused.type !== "text" && focused.type !== "textarea") news?.scrollIntoView({ block: "nearest" });
+    remember();
+  }
+
+  // In this tab's history, so that Back and Reload find the analysis again. It cannot hold a file.
+  function remember() {
+    for (const input of byId("report").querySelectorAll("input:not([type])")) input.setAttribute("value", input.value);
+    const names = Object.entries(files).filter(([, { name }]) => name).map(([field, { name }]) => [field, name]);
+    try {
+      history.replaceState({ names, report: byId("report").outerHTML, paste: byId("columns").value }, "");
+    } catch {
+      // Each browser has its own limit on the size, and then the file must be chosen again.
+    }
+  }
+
+  function recall({ names, report, paste }) {
+    byId("report").replaceWith(new DOMParser().parseFromString(report, "text/html").getElementById("report"));
+    byId("columns").value = paste;
+    if (paste.trim()) files.file = new Blob([paste]);
+    for (const [field, name] of names) {
+      files[field] = { name, isLost: true };
+      showName(field);
+    }
+  }
+
+  function showName(name) {
+    byId(`${name}-name`).textContent = files[name]?.name ?? "";
+    byId("forget-truth").hidden = !files.truth_file;
   }
 
   function takeFile(name, file) {
@@ -100,10 +186,10 @@
       if (files.file?.name && files.truth_file) takeFile("truth_file", null);
       forgetChoices(ABOUT_THE_USER);
     }
-    if (name === "truth_file") forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT, ...ABOUT_THE_MODELS]);
+    const isFoundAgain = files[name]?.isLost && files[name].name === file?.name;
+    if (name === "truth_file" && !isFoundAgain) forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT, ...ABOUT_THE_MODELS]);
     file ? (files[name] = file) : delete files[name];
-    byId(`${name}-name`).textContent = file?.name ?? "";
-    byId("forget-truth").hidden = !files.truth_file;
+    showName(name);
     const address = new URL(location.href);
     if (name === "file") address.searchParams.delete("sample");
     history.replaceState(null, "", address);
@@ -111,6 +197,8 @@
   }
 
   function moveThreshold(slider) {
+    needsRows ??= "threshold";
+    markStale();
     stops ??= JSON.parse(slider.dataset.stops);
     const [threshold, shown, x, mcc] = stops[slider.value];
     byId("slider-reading").textContent = slider.ariaValueText = `${shown} · MCC ${mcc}`;
@@ -128,8 +216,8 @@
 
   addEventListener("input", ({ target }) => {
     if (target.form !== form || target.type === "file") return;
-    markStale();
     if (target.id === "slider") return moveThreshold(target);
+    markChanged();
     if (target.name === "threshold") target.closest("li").querySelector("[name=tuned]").value = "";
     if (["threshold", "direction", "kind", "tune_rule"].includes(target.name)) keepFocus();
     if (target.name === "paste") {
@@ -151,13 +239,14 @@
     if (ABOUT_THE_FORMAT.includes(target.name)) forgetChoices([...ABOUT_THE_USER, ...ABOUT_THE_FORMAT, ...ABOUT_THE_MODELS]);
     // While the reading is being confirmed, several menus may need a change before the result.
     if (byId("questions") && ["role", "fate"].includes(target.name)) intent = "reviewing";
-    if (target.id === "slider") pause = setTimeout(send, KEY_REPEAT_MS);
-    else send();
+    if (target.id === "slider") return ask({ stop: target.value });
+    markChanged();
+    send();
   });
 
   // Following the link to another language or theme would lose the files, so take them along.
   async function redress(address) {
-    markStale();
+    markChanged();
     const page = new DOMParser().parseFromString(await (await fetch(address)).text(), "text/html");
     const open = [...document.querySelectorAll(".source details[open]")].map(({ id }) => id);
     for (const id of ["columns", "file-name", "truth_file-name", "report"]) page.getElementById(id).replaceWith(byId(id));
@@ -192,11 +281,12 @@
   });
 
   addEventListener("submit", (event) => {
+    if (event.target !== form) return;
     event.preventDefault();
     const [field, shown] = OPENED_BY[event.submitter?.name] ?? [];
     if (field) byId(field).value = event.submitter.value;
     intent = field ? null : "accept";
-    send(shown);
+    field ? ask({}, shown) : send();
   });
 
   for (const type of ["dragover", "dragleave", "drop"]) {
@@ -212,7 +302,9 @@
 
   // A file that was chosen before this script arrived.
   form.noValidate = true;
+  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
+  if (isReturn && history.state?.report) recall(history.state);
   for (const input of form.querySelectorAll("[type=file]")) input.dispatchEvent(new Event("change", { bubbles: true }));
-  if (byId("columns").value.trim()) byId("columns").dispatchEvent(new Event("input", { bubbles: true }));
+  if (byId("columns").value.trim() && !files.file) byId("columns").dispatchEvent(new Event("input", { bubbles: true }));
   document.documentElement.dataset.live = "";
 })();

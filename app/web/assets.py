@@ -20,6 +20,7 @@ _SCRIPTS = (
     "frame",
     "present",
     "upload",
+    "packing",
     "reference",
     "embed",
     "offline",

@@ -12,7 +12,7 @@ from ..problem import Problem
 from ..settings import Settings
 from .assets import HTMX_CDN
 
-_UPLOAD_PATHS = ("/predictions", "/api/v1/predictions")
+_UPLOAD_PATHS = ("/predictions", "/predictions/export", "/api/v1/predictions")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _PROGRESS_BYTES = 2**13
 """A body that takes too long over this much has stalled, even if it still trickles."""

@@ -14,9 +14,10 @@ from pydantic import BaseModel
 from ..explain.formatter import Formatter
 from ..explain.language import message
 from ..exports.addresses import Params
+from ..exports.paper.contents import Paper
 from ..options.fields import Digits
 from ..text.numbers import DEFAULT_DIGITS
-from .downloads import Files, data_url
+from .downloads import Copyable, Files, data_url
 from .form import Entry, Form, Typed
 from .links import Links
 from .panels import Panels
@@ -97,6 +98,14 @@ class Page(Generic[S]):
     def files(self) -> Files:
         return {}
 
+    def paper(self) -> Paper:
+        """For a page that has a result to export."""
+        raise NotImplementedError
+
+    @cached_property
+    def to_copy(self) -> Copyable:
+        return Copyable.of(self.paper())
+
     def saved_as(self, name: str) -> str:
         return f"mcc-{name}"
 
@@ -110,6 +119,11 @@ class Page(Generic[S]):
     @cached_property
     def links(self) -> Links:
         return Links(self.visit, self.path, self.form.params, self.shared_params())
+
+    @property
+    def partial(self) -> str:
+        """The template that answers its form."""
+        return f"partials/{self.template}.html"
 
     @property
     def title(self) -> str:

@@ -11,7 +11,7 @@ from .page import Page
 def render_page(page: Page[Any], only_its_form: bool = False) -> str:
     template = f"pages/{page.template}.html"
     if only_its_form:
-        template = f"partials/{page.template}.html"
+        template = page.partial
     elif page.live and not page.takes_uploads:
         template = "pages/live.html"
     htmx = {"cdn": HTMX_CDN, "integrity": HTMX_INTEGRITY}

@@ -42,7 +42,7 @@ async def form_of(request: Request) -> AsyncIterator[FormData]:
     """Closing the form deletes any upload that was spooled to disk."""
     settings = request.app.state.settings
     # The file page has a menu for each column of both files.
-    most_fields, longest_field = 1000 + 2 * settings.max_columns, settings.max_body_mb * 2**20
+    most_fields, longest_field = 1000 + 2 * settings.max_columns, settings.max_json_mb * 2**20
     async with request.form(
         max_files=2, max_fields=most_fields, max_part_size=longest_field
     ) as form:
@@ -91,10 +91,10 @@ def reply(page: Page[Any]) -> Response:
     return HTMLResponse(render_page(page, only_its_form), page.status, VARY)
 
 
-def file_reply(name: str, content: str) -> Response:
+def file_reply(name: str, content: str | bytes, is_saved: bool = False) -> Response:
     if not content:
         raise HTTPException(404)
-    disposition = "inline" if name.endswith(".svg") else "attachment"
+    disposition = "inline" if name.endswith(".svg") and not is_saved else "attachment"
     headers = {
         "Content-Disposition": f'{disposition}; filename="{name}"',
         "Content-Security-Policy": _FILE_POLICY,
@@ -121,16 +121,18 @@ def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
         return await answer_upload(request, lambda form: reply(open_page(kind, request, form)))
 
     async def download(request: Request) -> Response:
-        page, name = open_page(kind, request, request.query_params), request.path_params["name"]
+        name = request.path_params["name"]
+        if kind.searches or name.endswith((".html", ".zip", ".xml")):  # such as a whole lesson
+            return await in_a_worker(request, lambda: written(request, name), searching=True)
+        return written(request, name)
+
+    def written(request: Request, name: str) -> Response:
+        page = open_page(kind, request, request.query_params)
         for field, problem in page.form.problems.items():
             raise problem.at(field)
         write = page.files().get(name)
         if not write:
             raise HTTPException(404)
-        if name.endswith(".html"):  # a whole lesson, drawn at every position
-            return await in_a_worker(
-                request, lambda: file_reply(page.saved_as(name), write()), searching=True
-            )
         return file_reply(page.saved_as(name), write())
 
     def add(path: str, endpoint: Any, method: str) -> None:

@@ -39,6 +39,7 @@ def _upload_schema() -> Json:
 def _answer(request: Request, form: FormData) -> Response:
     # polars is slow to load.
     from ...explain.datasets import report_of
+    from ...explain.file_reading import for_the_file
     from ...exports.file_json import file_json
     from ...reading.files.reader import evaluate_file
 
@@ -53,7 +54,7 @@ def _answer(request: Request, form: FormData) -> Response:
         raise Problem("missing", "file")
     truth = files["truth_file"].file if "truth_file" in files else None
     found = evaluate_file(files["file"].file, options, request.app.state.settings, truth_file=truth)
-    return json_reply(file_json(found, report_of(found.evaluation, formatter)))
+    return json_reply(file_json(found, report_of(found.evaluation, for_the_file(formatter, found))))
 
 
 # The form is read by hand, so that a busy server can refuse before the upload.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from decimal import Decimal
-from functools import cached_property, partial
+from functools import partial
 from typing import Literal
 
 from ...charts import cases, intervals, prevalence
@@ -13,9 +13,9 @@ from ...explain.notation import Equation
 from ...explain.report import BinaryReport
 from ...exports import payloads
 from ...exports.addresses import count_params
-from ...exports.paper_table import PaperTable
-from ...exports.python_code import chosen_options, python_call
-from ...exports.tables import paper_tables
+from ...exports.paper import of_counts
+from ...exports.paper.contents import Paper, Source
+from ...exports.python_code import Call, chosen_options
 from ...options.fields import Count, DecimalField, ShareField, WholeField
 from ...options.results import RATES, ResultOptions
 from ...problem import Problem
@@ -25,7 +25,7 @@ from ...stats.matrix import Matrix
 from ...stats.whatif import RoundedCounts, counts_from_rates
 from ...teaching.examples import EXAMPLES, OPENING, Example
 from ...text.numbers import write_decimal
-from ..downloads import Files, report_files, svg_file
+from ..downloads import Files, paper_files, report_files, svg_file
 from ..form import Entry, Form, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -276,15 +276,11 @@ class Calculator(Page[CalculatorState]):
             report
         )
 
-    @cached_property
-    def tables(self) -> dict[str, PaperTable]:
-        return paper_tables(self.report) if self.report else {}
-
-    def python(self) -> str:
-        cells = self.report.counts.cells if self.report else {}
-        return python_call(
-            "from_counts", self.formatter, cells | chosen_options(self.state, ResultOptions)
-        )
+    def paper(self) -> Paper:
+        assert self.report
+        options = self.report.counts.cells | chosen_options(self.state, ResultOptions)
+        call = Call("from_counts", options).written(self.formatter)
+        return of_counts.of_a_matrix(self.report, Source(call))
 
     def files(self) -> Files:
         report, state = self.report, self.state
@@ -294,6 +290,9 @@ class Calculator(Page[CalculatorState]):
         charts = ["scale", "cases", "intervals", "card"]
         if report.counts.has_both_classes:
             charts.append("prevalence")
-        return report_files(report, lambda: payloads.counts_json(report, state), self.tables) | {
-            f"{x}.svg": svg_file(partial(self.chart, x), self.visit) for x in charts
-        }
+        figures = report_files(report, lambda: payloads.counts_json(report, state))
+        return (
+            paper_files(self.paper)
+            | figures
+            | {f"{x}.svg": svg_file(partial(self.chart, x), self.visit) for x in charts}
+        )

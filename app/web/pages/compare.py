@@ -11,14 +11,15 @@ from ...explain.interpretation import conclusion
 from ...explain.language import message
 from ...exports import payloads
 from ...exports.addresses import PAIRED, SEPARATE, count_params
-from ...exports.documents import comparison_sentence
-from ...exports.python_code import chosen_options, python_call
+from ...exports.paper import of_counts
+from ...exports.paper.contents import Paper, Source
+from ...exports.python_code import Call
 from ...options.fields import Count, Name
 from ...options.results import LevelOption
 from ...problem import Problem
 from ...stats.comparison import MccComparison, compare_paired, compare_separate
 from ...stats.counts import CELLS, Counts
-from ..downloads import Files, json_file, svg_file
+from ..downloads import Files, json_file, paper_files, svg_file
 from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -139,15 +140,6 @@ class Compare(Page[CompareState]):
             return super().description
         return conclusion(self.comparison, self.formatter, self.names, self.state.tuned)
 
-    @property
-    def paper_sentence(self) -> str:
-        found = self.comparison
-        return (
-            comparison_sentence(found, self.formatter, self.names, self.state.tuned)
-            if found
-            else ""
-        )
-
     def model_link(self, counts: Counts) -> str:
         return self.visit.url("/", {**count_params(counts), "level": self.form.params.get("level")})
 
@@ -162,20 +154,17 @@ class Compare(Page[CompareState]):
             self.state.level,
         )
 
-    def python(self) -> str:
-        found, options = self.comparison, chosen_options(self.state, LevelOption)
-        if found and found.paired:
-            options["paired"] = found.paired
-        elif found and found.counts:
-            options |= {"a": found.counts[0].cells, "b": found.counts[1].cells}
-        options |= {"names": self.names} | ({"tuned": True} if self.state.tuned else {})
-        return python_call("compare_counts", self.formatter, options)
+    def paper(self) -> Paper:
+        assert self.comparison
+        about = self.names, self.state.level, self.state.tuned
+        call = Call.of_a_comparison(self.comparison, *about).written(self.formatter)
+        return of_counts.of_a_comparison(self.comparison, self.formatter, *about, Source(call))
 
     def files(self) -> Files:
         comparison, tuned = self.comparison, self.state.tuned
         if not comparison:
             return {}
-        return {
+        return paper_files(self.paper) | {
             "comparison.json": json_file(
                 lambda: payloads.comparison_json(comparison, self.formatter, self.names, tuned)
             ),

@@ -1,8 +1,12 @@
 """The plan as controls. Each shows what was applied, and is blank until the user changes it."""
 
 import json
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
+from ...analysis.evaluation import Evaluation
+from ...explain.datasets import report_of
+from ...explain.file_reading import account_lines, describe_reading
+from ...explain.formatter import Formatter
 from ...explain.language import message
 from ...explain.roles import in_brief
 from ...explain.tuning import RULE_NAMES
@@ -11,6 +15,7 @@ from ...options.files import NO_COLUMN, Encoding
 from ...options.tuning import RULES_WITH_A_TARGET
 from ...problem import Problem
 from ...reading.files.planning import Draft
+from ...reading.files.reader import FileEvaluation
 from ...reading.files.sources.joined import JoinedTable
 from ...reading.files.sources.layout import SEPARATORS
 from ..form import Form
@@ -18,9 +23,6 @@ from .file_columns import column_cards, role_options
 from .file_labels import LabelChoices
 from .file_models import model_rows
 from .selects import Options, Select, as_options, select_for
-
-if TYPE_CHECKING:
-    from .file_results import FileResults
 
 _YES_OR_NO = {"yes": message("Yes"), "no": message("No")}
 _FIXED: dict[str, tuple[str, dict[str, str]]] = {
@@ -68,18 +70,30 @@ _OF_THE_FORMAT = ("separator", "quotes", "decimal", "encoding", "row_names")
 _OF_THE_INTERVALS = ("level", "digits", "method", "proportion")
 
 
+class FileReading:
+    """How the file was read, in words."""
+
+    def __init__(self, found: FileEvaluation, formatter: Formatter) -> None:
+        self.sentences = describe_reading(found, report_of(found.evaluation, formatter))
+        self.account = account_lines(found.account, formatter.lang)
+        self.lines, self.counts_lines = found.account.lines, found.table.counts_lines
+
+
 class FileChoices:
     def __init__(
-        self, draft: Draft, form: Form[Any], questions: list[Problem], results: "FileResults | None"
+        self, draft: Draft, form: Form[Any], questions: list[Problem], found: FileEvaluation | None
     ) -> None:
-        self.draft, self.form, self.lang, self.results = draft, form, form.lang, results
+        self.draft, self.form, self.lang, self.found = draft, form, form.lang, found
         self.asked = {question.field: question for question in questions}
         self.proposal = {name: x for question in questions for name, x in question.proposal.items()}
         self.files = column_cards(draft, form.state, self.lang)
         self.role_options = role_options(self.lang)
         self.labels = LabelChoices(draft, form.state.fate, self.lang)
         self.model_rows = model_rows(
-            draft, form, results.evaluation if results else None, self.proposal
+            draft,
+            form,
+            found.evaluation if found and isinstance(found.evaluation, Evaluation) else None,
+            self.proposal,
         )
         self.brief = in_brief(draft.roles, draft.plan, self.lang) if draft.roles else []
         self.selects = self._of_the_cases() | self._of_the_files() | self._with_fixed_options()
@@ -165,7 +179,7 @@ class FileChoices:
             found["positive"] = self._select(
                 "positive", message("Positive class"), options, classes[0]
             )
-        others = self.results.found.other_parts if self.results else ()
+        others = self.found.other_parts if self.found else ()
         if parts := self._answers("part") or ([plan.part, *others] if plan and plan.part else []):
             found["part"] = self._select(
                 "part", message("Part to evaluate"), as_options(parts), parts[0]
@@ -192,7 +206,7 @@ class FileChoices:
             return {}
         rules = [("", say("By hand")), *((x, say(words)) for x, words in RULE_NAMES.items())]
         found = {"tune_rule": Select(say("Pick the threshold"), rules, rule)}
-        others = [*self.results.found.other_parts] if self.results else self._answers("tune_on")
+        others = [*self.found.other_parts] if self.found else self._answers("tune_on")
         if rule and others:
             parts = [
                 *as_options(x for x in others if x != NO_COLUMN),

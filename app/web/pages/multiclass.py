@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import isqrt
 from typing import Any, Literal
 
@@ -15,16 +14,16 @@ from ...explain.language import Language, message
 from ...explain.report import MulticlassReport
 from ...exports import payloads, spreadsheet
 from ...exports.addresses import MAX_GRID, Params, matrix_param
-from ...exports.paper_table import PaperTable
-from ...exports.python_code import chosen_options, python_call
-from ...exports.tables import paper_tables
+from ...exports.paper import of_counts
+from ...exports.paper.contents import Paper, Source
+from ...exports.python_code import Call, chosen_options
 from ...options.fields import Name
 from ...options.results import LevelOption
 from ...problem import Problem
 from ...stats.matrix import Matrix
 from ...text.labels import clean_name
 from ...text.numbers import read_count, still_in_doubt
-from ..downloads import Files, report_files, svg_file
+from ..downloads import Files, paper_files, report_files, svg_file
 from ..form import LONGEST_IN_A_URL, Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -256,28 +255,29 @@ class Multiclass(Page[MulticlassState]):
         draw = intervals.scale if name == "scale" else cases.heat_map
         return draw(self.report) if self.report else None
 
-    @cached_property
-    def tables(self) -> dict[str, PaperTable]:
-        return paper_tables(self.report) if self.report else {}
-
-    def python(self) -> str:
-        labels = {"labels": self.report.labels} if self.report and self.state.label else {}
+    def paper(self) -> Paper:
+        assert self.report
+        labels = {"labels": self.report.labels} if self.state.label else {}
         rows = self.rows
         if len(rows) == 2:  # as two classes are taken: the positive one second
             rows, labels = (
                 [rows[1][::-1], rows[0][::-1]],
                 {name: x[::-1] for name, x in labels.items()},
             )
-        return python_call(
-            "from_matrix", self.formatter, labels | chosen_options(self.state, LevelOption), rows
-        )
+        call = Call("from_matrix", labels | chosen_options(self.state, LevelOption), [rows])
+        return of_counts.of_a_matrix(self.report, Source(call.written(self.formatter)))
 
     def files(self) -> Files:
         report = self.report
         if not report:
             return {}
-        return report_files(report, lambda: payloads.multiclass_json(report), self.tables) | {
-            "matrix.csv": lambda: spreadsheet.matrix_csv(report),
-            "scale.svg": svg_file(lambda: self.chart("scale"), self.visit),
-            "heat-map.svg": svg_file(lambda: self.chart("heat-map"), self.visit),
-        }
+        figures = report_files(report, lambda: payloads.multiclass_json(report))
+        return (
+            paper_files(self.paper)
+            | figures
+            | {
+                "matrix.csv": lambda: spreadsheet.matrix_csv(report),
+                "scale.svg": svg_file(lambda: self.chart("scale"), self.visit),
+                "heat-map.svg": svg_file(lambda: self.chart("heat-map"), self.visit),
+            }
+        )

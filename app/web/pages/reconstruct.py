@@ -6,11 +6,14 @@ from ...charts import intervals
 from ...charts.canvas import Chart
 from ...explain.language import message
 from ...exports.addresses import count_params
-from ...exports.python_code import chosen_options, python_call
+from ...exports.paper import of_counts
+from ...exports.paper.contents import Paper, Source
+from ...exports.python_code import Call
 from ...options.reconstruction import FIGURES, SIZES, ReportedFigures
 from ...problem import Problem
 from ...reading.paste.report import read_report
 from ...stats.counts import Counts
+from ..downloads import Files, paper_files
 from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -90,22 +93,12 @@ class Reconstruct(Page[ReconstructState]):
         return self.visit.url("/", count_params(table))
 
     def chart(self) -> Chart | None:
-        report = self.report
-        if report and report.only:
-            return intervals.scale(report.only)
-        if not report or not report.found.consistent or not report.fits.mcc_range:
-            return None
-        return intervals.stretch(
-            report.fits.mcc_range,
-            report.interval,
-            f"MCC {report.span(report.fits)}",
-            self.formatter,
-        )
+        return intervals.of_a_reconstruction(self.report) if self.report else None
 
-    def python(self) -> str:
-        chosen = chosen_options(self.state, ReportedFigures)
-        return python_call(
-            "reconstruct",
-            self.formatter,
-            {k: x if k in SIZES else str(x) for k, x in chosen.items()},
-        )
+    def paper(self) -> Paper:
+        assert self.report
+        call = Call.of_figures(self.state).written(self.formatter)
+        return of_counts.of_a_reconstruction(self.report, Source(call))
+
+    def files(self) -> Files:
+        return paper_files(self.paper) if self.report and not self.is_example else {}
