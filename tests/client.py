@@ -2,7 +2,9 @@
 
 import asyncio
 import html
+import io
 import re
+import zipfile
 
 import httpx
 
@@ -78,3 +80,22 @@ def refusal(reply):
 def proposal_of(reply):
     assert reply.status_code == 422, reply.text
     return reply.json()["detail"][0]["proposal"]
+
+
+def carried_by(page):
+    """The fields that a file page holds for its exports."""
+    found = re.findall(r'form="exporting" name="(\w+)" value="([^"]*)">\n', page.text)
+    return {name: html.unescape(value) for name, value in found}
+
+
+def exported(client, page, name):
+    return client.post("/predictions/export", data=carried_by(page) | {"name": name})
+
+
+def files_in(archive):
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        return {name: opened.read(name).decode() for name in opened.namelist()}
+
+
+def zip_of(client, page):
+    return files_in(exported(client, page, "report.zip").content)

@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 def _answer(value: object) -> object:
     try:
         parts = json.loads(value) if isinstance(value, str) else value
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise Problem("invalid") from None
     if not isinstance(parts, list | tuple) or not all(isinstance(part, str) for part in parts):
         raise Problem("invalid")

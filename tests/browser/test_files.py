@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.actions import PHONE, open_live, paste_into, press_button, settled, shows
+from tests.client import files_in
 from tests.files import SCORES, TRUTH, table
 from tests.reading.test_cases import CASES
 
@@ -58,8 +59,9 @@ def test_choices_change_without_picking_the_file_again(page):
     shows(page, "0.447")
     open_fold(page, "export")
     with page.expect_download() as download:
-        page.get_by_role("link", name="analysis.json").click()
-    assert json.loads(download.value.path().read_text())["mcc"] == pytest.approx(0.447214)
+        press_button(page, "With every table")
+    result = files_in(download.value.path().read_bytes())["result.json"]
+    assert json.loads(result)["mcc"] == pytest.approx(0.447214)
 
     page.select_option("#field-positive", "dog")
     expect(page.locator("#direction-error")).to_be_visible()
@@ -216,7 +218,7 @@ def test_the_sample_answers_on_the_first_screen_and_opens_each_model(page):
     press_button(page, "random_forest")
     shows(page, "0.928")
     with page.expect_download() as download:
-        page.locator("#chart-roc a").click()
+        page.locator("#chart-roc button").click()
     assert download.value.path().read_text().startswith("<svg xmlns")
 
 

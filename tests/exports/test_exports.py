@@ -49,8 +49,8 @@ def test_latex_and_the_sentence_for_a_paper(client):
     latex = client.get("/files/steps.tex", **EXAMPLE, positive=r"\input{x}_$%", tuned=1).text
     assert r"\text{MCC} \approx \frac{1{,}950}{2{,}724.885} \approx 0.716" in latex
     assert r"\textbackslash{}input\{x\}\_\$\%" in latex
-    sentence = r"was 0.716 (95\% confidence interval 0.557 to 0.830; method: score–likelihood"
-    for part in (sentence, "Lang 2008", "n = 105", __version__, "chosen on the same data"):
+    own = "the software’s own score–likelihood interval"
+    for part in ("was 0.716 (0.557 to 0.830)", own, "105 cases", __version__, "on the same data"):
         assert part in latex
 
 

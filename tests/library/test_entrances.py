@@ -20,7 +20,7 @@ import pytest
 import mcc_calculator as mcc
 from mcc_calculator.exports import file_replies, replies
 from mcc_calculator.library import arrays, files, matrices, papers
-from tests.client import EXAMPLE, mcc_of, refusal, text_of
+from tests.client import EXAMPLE, mcc_of, refusal, text_of, zip_of
 from tests.server import COMMAND
 
 SAMPLE = pl.read_csv(mcc.SAMPLE_FILE)
@@ -35,11 +35,6 @@ FILES = {
 
 def run(*arguments, given=None):
     return subprocess.run([COMMAND, *arguments], input=given, capture_output=True, text=True)
-
-
-def download(page, name):
-    found = re.search(rf'href="data:[^,]+,([^"]+)" download="mcc-{name}"', page.text)
-    return base64.b64decode(found[1]).decode()
 
 
 def snippet_result(page):
@@ -68,15 +63,17 @@ def test_a_file_by_every_way_in(client, tmp_path, monkeypatch, name):
     reply, page = client.unaided(text, **asked).json(), client.upload(text, "/predictions", **asked)
     command = run("file", "-", "--json", *(f"--{x}={y}" for x, y in asked.items()), given=text)
     assert mcc.from_file("data", **asked).to_dict() == json.loads(command.stdout) == reply
-    assert snippet_result(page).to_dict() == json.loads(download(page, "analysis.json")) == reply
+    assert snippet_result(page).to_dict() == reply
+    saved = zip_of(client, page)
+    assert json.loads(saved["result.json"]).items() <= reply.items()
     assert mcc_of(page) == reply["mcc"]
     assert ("clusters" in reply) == (name == "repeats")
     file_replies.TwoClassFileReply.model_validate(reply)
 
-    rows = {row[0]: row for row in csv.reader(io.StringIO(download(page, "results.csv"))) if row}
+    rows = {row[0]: row for row in csv.reader(io.StringIO(saved["tables/results.csv"])) if row}
     for model in reply["models"]:
         figures = model["mcc"], model["interval"]["low"], model["interval"]["high"]
-        tables = (download(page, f"results.{x}") for x in ("tex", "md", "html"))
+        tables = saved["tables/results.tex"], saved["tables/results.md"], saved["report.html"]
         for shown in (page.text, " ".join(rows[model["name"]]), *tables):
             assert all(f"{figure:.3f}" in shown for figure in figures)
 

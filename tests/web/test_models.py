@@ -11,7 +11,7 @@ from sklearn import metrics
 
 import mcc_calculator as mcc
 from mcc_calculator.exports.addresses import PAIRED
-from tests.client import address_of, link_of, mcc_of, text_of
+from tests.client import zip_of, address_of, link_of, mcc_of, text_of
 
 
 def scored_file(n=3000):
@@ -162,13 +162,12 @@ def test_a_toss_up_between_truth_columns_is_asked(client):
 def test_a_comparison_has_a_sentence_for_a_paper(client):
     cells = dict(zip(PAIRED, (40, 10, 3, 2, 35, 5, 4, 6), strict=True))
     text = text_of(client.get("/compare", design="paired", show="export", **cells))
-    assert "a difference of 0.154 (95% confidence interval −0.024 to 0.334;" in text
-    assert "The same test set: n = 105." in text
+    assert "minus that of “Model B” was 0.154 (−0.024 to 0.334)" in text
+    assert "paired by case" in text
 
 
-def test_the_groups_can_be_taken_away(client):
-    page = client.get("/predictions", sample="1")
-    rows = html.unescape(re.search(r'id="copy-groups-csv" hidden>([^<]+)', page.text)[1])
+def test_the_groups_are_in_the_zip(client):
+    rows = zip_of(client, client.get("/predictions", sample="1"))["tables/groups.csv"]
     groups = (
         mcc.from_file(mcc.SAMPLE_FILE, group="fold").models["random_forest"].to_dict()["groups"]
     )
@@ -179,5 +178,4 @@ def test_the_groups_can_be_taken_away(client):
 
 def test_the_groups_table_says_that_a_threshold_was_tuned(client):
     page = client.get("/predictions", sample="1", threshold="0.4", tuned="1")
-    table = re.search(r'id="copy-groups-csv" hidden>([^<]+)', page.text)[1]
-    assert "The threshold was chosen on the same data." in table
+    assert "The threshold was chosen on the same data." in zip_of(client, page)["tables/groups.csv"]

@@ -40,7 +40,7 @@ def test_every_way_in_agrees(client, capsys, name, options, reply):
 
 def test_each_run_is_a_dot_beside_the_mean_and_sd(client):
     page = page_of(client, "seeds.csv")
-    forest = re.search(r'id="chart-models".*?</svg>', page.text, re.S)[0]
+    forest = re.search(r'id="chart-forest".*?</svg>', page.text, re.S)[0]
     assert [x.count("z") for x in re.findall(r'class="run" d="([^"]+)', forest)] == [5, 5]
     runs = mcc.from_file(CASES / "seeds.csv").runs
     assert f"{runs.mean:.3f} ± {runs.sd:.3f}" in text_of(page)
