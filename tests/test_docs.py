@@ -4,6 +4,8 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from mcc_calculator.options.files import FileOptions
 from mcc_calculator.settings import Settings
 from mcc_calculator.stats.metrics import METRICS
@@ -36,12 +38,16 @@ def test_links_lead_somewhere():
             assert (path.parent / target).exists(), (path.name, target)
 
 
-def test_the_tutorial_shows_real_output(capsys):
-    tutorial = (ROOT / "docs" / "tutorial.md").read_text()
-    code, shown = re.search(r"(?s)```python\n(.*?)```\s*```text\n(.*?)```", tutorial).groups()
-    exec(code, {})
-    assert capsys.readouterr().out == shown
-    for command, output in re.findall(r"(?s)\$ mcc-calculator ([^\n]+)\n(.*?)…", tutorial):
-        assert subprocess.check_output([COMMAND, *command.split()], cwd=ROOT, text=True).startswith(
-            output
-        )
+@pytest.mark.parametrize("name", ["tutorial.md", "python.md", "files.md"])
+def test_the_output_that_is_shown_is_real(capsys, name):
+    page = (ROOT / "docs" / name).read_text()
+    programs = re.findall(r"(?s)```python\n(.*?)```\s*```text\n(.*?)```", page)
+    for code, shown in programs:
+        exec(code, {})
+        assert capsys.readouterr().out == shown
+    consoles = "".join(re.findall(r"(?s)```console\n(.*?)```", page))
+    commands = re.findall(r"(?s)\$ mcc-calculator ([^\n]+)\n(.*?)…", consoles)
+    for command, output in commands:
+        printed = subprocess.check_output([COMMAND, *command.split()], cwd=ROOT, text=True)
+        assert printed.startswith(output)
+    assert programs or commands
