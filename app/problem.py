@@ -23,17 +23,17 @@ class Problem(ValueError):
         self.details = details
 
     @classmethod
-    def choice(cls, code: str, field: str, answers: Sequence[str], **details: Any) -> "Problem":
+    def choice(cls, code: str, field: str, answers: Sequence[str], **details: Any) -> Problem:
         """A question whose first answer is the one proposed."""
         return cls(code, field, answers=answers, proposal={field: answers[0]}, **details)
 
-    def at(self, field: str) -> "Problem":
+    def at(self, field: str) -> Problem:
         proposal = {field: self.proposal[self.field]} if self.field in self.proposal else {}
         asked = {"answers": self.answers, "fates": self.fates, "proposal": proposal}
         return Problem(self.code, field, **asked, **self.details)
 
     @property
-    def each(self) -> Sequence["Problem"]:
+    def each(self) -> Sequence[Problem]:
         return [self]
 
 

@@ -29,7 +29,7 @@ class Connection:
         self.reader, self.writer = reader, writer
 
     @classmethod
-    async def to(cls, port: int) -> "Connection":
+    async def to(cls, port: int) -> Connection:
         return cls(*await asyncio.open_connection("127.0.0.1", port))
 
     async def exchange(self, request: bytes) -> tuple[int, bytes]:

@@ -52,7 +52,7 @@ class Model:
         lower: bool,
         tuned: bool | None = None,
         rule: ThresholdRule | None = None,
-    ) -> "Model":
+    ) -> Model:
         missing = np.isnan(scores)
         if missing.all():
             raise Problem("no_predictions", "predicted", column=name)
@@ -70,7 +70,7 @@ class Model:
             return bool(self.predicted.max() >= 0)
         return self.scores is not None and not np.isnan(self.scores).all()
 
-    def only(self, rows: Mask | Codes) -> "Model":
+    def only(self, rows: Mask | Codes) -> Model:
         columns = ("predicted", "scores", "counted_wrong", "held_out")
         return replace(self, **{name: pick(getattr(self, name), rows) for name in columns})
 
@@ -151,14 +151,14 @@ class Cases:
     def n(self) -> int:
         return self.truth.size if self.counts is None else int(self.counts.sum())
 
-    def only(self, rows: Codes) -> "Cases | None":
+    def only(self, rows: Codes) -> Cases | None:
         """Without the models that have no prediction for any of them."""
         columns = ("truth", "counts", "weights", "clusters", "groups", "runs", "datasets")
         models = [own for model in self.models if (own := model.only(rows)).has_predictions]
         own_columns = {name: pick(getattr(self, name), rows) for name in columns}
         return replace(self, models=models, **own_columns) if models else None
 
-    def with_unanswered_as_wrong(self) -> "Cases":
+    def with_unanswered_as_wrong(self) -> Cases:
         """Of two classes, no answer becomes the other class; of more, a class of its own."""
         unanswered = [m.predicted is not None and m.predicted == UNANSWERED for m in self.models]
         if not any(map(np.any, unanswered)):

@@ -1,5 +1,6 @@
 """Models over several data sets. Each has its own result, and its size gives it no more say."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,7 +22,7 @@ class Mean:
     interval: Interval | None
 
     @classmethod
-    def of(cls, values: list[float | None], level: float, bound: float = 1) -> "Mean":
+    def of(cls, values: Sequence[float | None], level: float, bound: float = 1) -> Mean:
         spread = Spread.of_mccs(values)
         return cls(spread, spread.interval(level, (-bound, bound)))
 
@@ -81,7 +82,7 @@ class OverDatasets:
             self.reported(name), mcc=model.expected.spread.mean, interval=model.expected.interval
         )
 
-    def only(self, name: str) -> "OverDatasets":
+    def only(self, name: str) -> OverDatasets:
         model = self.model(name)
         datasets = {dataset: self.datasets[dataset].only(name) for dataset in model.results}
         return OverDatasets(datasets, [model], [], None, self.level)

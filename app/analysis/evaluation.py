@@ -95,10 +95,10 @@ class Evaluation:
         result = self.model(name).held_out
         return Reported.of(result.estimate) if result else None
 
-    def only(self, name: str) -> "Evaluation":
+    def only(self, name: str) -> Evaluation:
         return replace(self, models=[self.model(name)], differences=[], reference=None)
 
-    def at_threshold(self, threshold: float) -> "Evaluation | None":
+    def at_threshold(self, threshold: float) -> Evaluation | None:
         """Of a single model of scores whose counts settle everything. Otherwise, None."""
         model, *others = self.models
         result, cut = model.result, model.cut_at(threshold)

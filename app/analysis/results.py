@@ -48,7 +48,7 @@ class BinaryResult:
     options: IntervalOptions = DEFAULTS
     tuned: bool = False
     design: BinaryDesign | None = None
-    runs: "RunTables | None" = None
+    runs: RunTables | None = None
 
     @property
     def sampling(self) -> Sampling | None:
@@ -149,7 +149,7 @@ class MulticlassResult:
     matrix: Matrix
     options: IntervalOptions = DEFAULTS
     design: MulticlassDesign | None = None
-    runs: "RunTables | None" = None
+    runs: RunTables | None = None
     tuned: ClassVar[bool] = False
 
     @property

@@ -63,7 +63,7 @@ class Rows:
     ids_span_runs: bool = True
 
     @classmethod
-    def of(cls, cases: Cases) -> "Rows":
+    def of(cls, cases: Cases) -> Rows:
         weights = cases.weights
         rows = cls(
             cases.truth, cases.counts, None, None, cases.clusters, cases.runs, cases.has_case_ids
@@ -78,19 +78,19 @@ class Rows:
         whole = np.maximum(1, np.rint(np.ldexp(weights, power))).astype(np.int64)
         return replace(rows, weights=whole, unit=2.0 ** min(power, 1023))
 
-    def only(self, rows: Mask | Codes) -> "Rows":
+    def only(self, rows: Mask | Codes) -> Rows:
         columns = self.counts, self.weights, self.ids, self.runs
         counts, weights, ids, runs = (pick(column, rows) for column in columns)
         return Rows(self.truth[rows], counts, weights, self.unit, ids, runs, self.ids_span_runs)
 
-    def answered_by(self, model: Model) -> "tuple[Rows, Model]":
+    def answered_by(self, model: Model) -> tuple[Rows, Model]:
         assert model.predicted is not None
         if model.predicted.min() >= 0:
             return self, model
         answered = model.predicted >= 0
         return self.only(answered), model.only(answered)
 
-    def scored_by(self, model: Model) -> "tuple[Rows, Model]":
+    def scored_by(self, model: Model) -> tuple[Rows, Model]:
         assert model.scores is not None
         missing = np.isnan(model.scores)
         return (self.only(~missing), model.only(~missing)) if missing.any() else (self, model)
@@ -143,7 +143,8 @@ class Rows:
         """What each row adds to Σw²."""
         if self.weights is None:
             return self.counts
-        return np.square(self.weights, dtype=float) * _or_one(self.counts)
+        squares: Floats = np.square(self.weights, dtype=float) * _or_one(self.counts)
+        return squares
 
     @cached_property
     def clusters(self) -> Codes | None:

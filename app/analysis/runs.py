@@ -24,11 +24,11 @@ class RunTables:
     correct: list[list[float]]
 
     @classmethod
-    def of_cells(cls, *, tp: Floats, fn: Floats, fp: Floats, tn: Floats) -> "RunTables":
+    def of_cells(cls, *, tp: Floats, fn: Floats, fp: Floats, tn: Floats) -> RunTables:
         return cls(*np.array([[tp + fn, fp + tn], [tp + fp, fn + tn], [tp, tn]]).tolist())
 
     @classmethod
-    def of(cls, rows: Rows, predicted: Codes, size: int) -> "RunTables | None":
+    def of(cls, rows: Rows, predicted: Codes, size: int) -> RunTables | None:
         if rows.run_count < 2:
             return None
         right = (rows.truth == predicted) * rows.each_mass
@@ -36,7 +36,7 @@ class RunTables:
         return cls(*(_by_run(rows, classes, size, mass).tolist() for classes, mass in amounts))
 
     @classmethod
-    def of_shares(cls, rows: Rows, positive: Floats) -> "RunTables | None":
+    def of_shares(cls, rows: Rows, positive: Floats) -> RunTables | None:
         """Of two classes, where each row is called positive some share of the time."""
         if rows.run_count < 2:
             return None
@@ -61,7 +61,7 @@ class RunTables:
         values = _divided(table.covariance, np.sqrt(table.actual_spread * table.predicted_spread))
         return Spread.of_mccs([x if np.isfinite(x) else None for x in values.tolist()])
 
-    def of_class(self, number: int) -> "RunTables":
+    def of_class(self, number: int) -> RunTables:
         return self.of_cells(**self._classes[number].cells)
 
     def metric(self, key: str, number: int = 0) -> Floats:

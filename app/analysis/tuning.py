@@ -77,7 +77,7 @@ class _ScoredRows:
         self.tally = self._tally(self.places, self.distinct.size)[1]
 
     def _tally(self, places: Integers, size: int) -> tuple[Integers, Floats]:
-        cells = self.rows.truth * np.intp(size) + places
+        cells = self.rows.truth.astype(np.int64) * size + places
         return cells, tally(cells, 2 * size, self.rows.mass).reshape(2, size)
 
     def threshold(self, rule: ThresholdRule) -> float:

@@ -83,7 +83,7 @@ def scale(report: Report) -> Chart:
     return drawing.chart
 
 
-def of_a_reconstruction(report: "ReconstructionReport") -> Chart | None:
+def of_a_reconstruction(report: ReconstructionReport) -> Chart | None:
     """The range of possible values on the whole scale, inside their intervals."""
     if report.only:
         return scale(report.only)
@@ -115,7 +115,7 @@ def forest(rows: list[tuple[str, Estimate]], formatter: Formatter, level: float)
     return chart
 
 
-def of_models(report: "EvaluationReport") -> Chart:
+def of_models(report: EvaluationReport) -> Chart:
     found = report.evaluation
     rows = [(model.name, model.expected.estimate) for model in found.ranked if model.expected]
     return forest(rows, report.formatter, found.level)

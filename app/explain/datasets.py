@@ -26,7 +26,7 @@ class DatasetsReport:
     def report_of(self, name: str) -> None:
         """A mean has no one matrix."""
 
-    def only(self, name: str) -> "DatasetsReport":
+    def only(self, name: str) -> DatasetsReport:
         return DatasetsReport(self.evaluation.only(name), self.formatter)
 
     def dataset_name(self, name: str) -> str:

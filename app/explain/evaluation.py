@@ -89,11 +89,11 @@ class EvaluationReport:
         """For new cases, if its threshold was tuned on these."""
         return [*filter(None, [tuning.on_new_cases(self.evaluation.model(name), self.formatter)])]
 
-    def only(self, name: str) -> "EvaluationReport":
+    def only(self, name: str) -> EvaluationReport:
         return EvaluationReport(self.evaluation.only(name), self.formatter)
 
     @property
-    def datasets(self) -> "dict[str, EvaluationReport]":
+    def datasets(self) -> dict[str, EvaluationReport]:
         return {}
 
     def group_name(self, name: str) -> str:

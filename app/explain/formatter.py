@@ -36,7 +36,7 @@ class Formatter:
             "negative": self.negative or self.lang.say("negative"),
         }
 
-    def for_class(self, label: str) -> "Formatter":
+    def for_class(self, label: str) -> Formatter:
         """For one of many classes against the rest."""
         return replace(self, positive=label, negative=self.lang.say("other"))
 

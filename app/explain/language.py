@@ -29,7 +29,7 @@ def message(text: str) -> str:
 class Language:
     """Sentences and number formats. Messages are plain text with {named} placeholders."""
 
-    def __init__(self, code: str, catalog: "Catalog | None", numbers: Locale | None = None) -> None:
+    def __init__(self, code: str, catalog: Catalog | None, numbers: Locale | None = None) -> None:
         locale = Locale.parse(code, sep="-")
         self.code, self._locale = code, locale
         self._regional = numbers
@@ -101,7 +101,7 @@ class Language:
 
 
 @cache
-def _catalog(code: str) -> "Catalog | None":
+def _catalog(code: str) -> Catalog | None:
     """English needs none."""
     if code == "en":
         return None

@@ -77,7 +77,7 @@ class Methods:
     def references(self) -> list[str]:
         return sorted(reference.full for reference in self._cited.values())
 
-    def of_the_mcc(self, result: MatrixResult) -> "Methods":
+    def of_the_mcc(self, result: MatrixResult) -> Methods:
         sources = ("matthews",) if isinstance(result, BinaryResult) else ("matthews", "gorodkin")
         self._say(
             message(
@@ -97,7 +97,7 @@ class Methods:
             )
         return self
 
-    def of_matrices(self, results: Sequence[MatrixResult]) -> "Methods":
+    def of_matrices(self, results: Sequence[MatrixResult]) -> Methods:
         for step in (self.of_the_mcc, self._of_the_companions, self._of_the_design):
             for result in results:
                 step(result)
@@ -158,7 +158,7 @@ class Methods:
         if sampling.copies > 1:
             self._say(message("Without ids, every run is taken to hold the same cases."))
 
-    def of_a_difference(self, pairs: int, are_paired: bool = True) -> "Methods":
+    def of_a_difference(self, pairs: int, are_paired: bool = True) -> Methods:
         paired = message(
             "Differences in the MCC were paired by case, with intervals by Zou’s method ({source}) "
             "and the software’s own estimate of the correlation."
@@ -178,7 +178,7 @@ class Methods:
             )
         return self
 
-    def _of_the_scores(self, model: "ModelEvaluation") -> None:
+    def _of_the_scores(self, model: ModelEvaluation) -> None:
         if not model.scores:
             return
         interval = model.scores.auc_interval
@@ -213,7 +213,7 @@ class Methods:
                 is_own=True,
             )
 
-    def of_evaluations(self, evaluations: "Sequence[Evaluation]") -> "Methods":
+    def of_evaluations(self, evaluations: Sequence[Evaluation]) -> Methods:
         models = [model for evaluation in evaluations for model in evaluation.models]
         self.of_matrices([model.result for model in models if model.result])
         for model in models:
@@ -222,7 +222,7 @@ class Methods:
             self.of_a_difference(pairs)
         return self
 
-    def of_datasets(self, found: "OverDatasets") -> "Methods":
+    def of_datasets(self, found: OverDatasets) -> Methods:
         self.of_evaluations([*found.datasets.values()])
         self._say(
             message(

@@ -191,7 +191,7 @@ class MulticlassReport(Report):
 
     @cached_property
     def classes(self) -> list[ClassRow]:
-        return list(map(ClassRow, self.labels, self.result.classes))
+        return list(map(ClassRow, self.labels, self.result.classes, strict=True))
 
     def steps(self) -> list[steps.Step]:
         if not self.has_whole_cells:

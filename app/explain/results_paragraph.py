@@ -100,7 +100,7 @@ def of_a_matrix(report: BinaryReport | MulticlassReport) -> list[str]:
     ]
 
 
-def _of_the_scores(model: "ModelEvaluation", formatter: Formatter) -> list[str]:
+def _of_the_scores(model: ModelEvaluation, formatter: Formatter) -> list[str]:
     scores, say = model.scores, formatter.lang.say
     if not scores or not scores.area:
         return []
@@ -119,7 +119,7 @@ def _of_the_scores(model: "ModelEvaluation", formatter: Formatter) -> list[str]:
     return said
 
 
-def _of_the_groups(model: "ModelEvaluation", report: "EvaluationReport") -> list[str]:
+def _of_the_groups(model: ModelEvaluation, report: EvaluationReport) -> list[str]:
     each = model.groups.estimates.items() if model.groups else ()
     defined = sorted((x.mcc.exact, name) for name, x in each if x.mcc.exact is not None)
     if len(defined) < 2:
@@ -142,7 +142,7 @@ def _of_the_groups(model: "ModelEvaluation", report: "EvaluationReport") -> list
     ]
 
 
-def _of_a_model(model: "ModelEvaluation", report: "EvaluationReport") -> list[str]:
+def _of_a_model(model: ModelEvaluation, report: EvaluationReport) -> list[str]:
     own, formatter, say = report.reports[model.name], report.formatter, report.lang.say
     value = formatter.with_span(own.estimate.mcc.exact, own.estimate.interval)
     return [
@@ -156,7 +156,7 @@ def _of_a_model(model: "ModelEvaluation", report: "EvaluationReport") -> list[st
     ]
 
 
-def _differences(report: "EvaluationReport | DatasetsReport") -> list[str]:
+def _differences(report: EvaluationReport | DatasetsReport) -> list[str]:
     others = [x.name for x in report.evaluation.ranked if x.name != report.baseline]
     gaps = ((name, report.difference(name, report.baseline)) for name in others)
     return [
@@ -171,7 +171,7 @@ def _differences(report: "EvaluationReport | DatasetsReport") -> list[str]:
     ]
 
 
-def of_an_evaluation(report: "EvaluationReport") -> list[str]:
+def of_an_evaluation(report: EvaluationReport) -> list[str]:
     """Of many models, the highest and the reference are given in full."""
     found, ranked = report.evaluation, report.evaluation.ranked
     in_full = [
@@ -194,7 +194,7 @@ def of_an_evaluation(report: "EvaluationReport") -> list[str]:
     ]
 
 
-def of_datasets(report: "DatasetsReport") -> list[str]:
+def of_datasets(report: DatasetsReport) -> list[str]:
     found, formatter, say = report.evaluation, report.formatter, report.lang.say
     size = report.lang.plural("{count} data set", "{count} data sets", len(found.datasets))
     said = [

@@ -18,7 +18,7 @@ class Gap:
     value: Decimal | float | None
     interval: Interval | None
 
-    def turned(self) -> "Gap":
+    def turned(self) -> Gap:
         own = self.interval
         interval = own and replace(own, low=-own.high, high=-own.low)
         if isinstance(self.value, Decimal):  # a minus sign would round it

@@ -119,7 +119,7 @@ def of_comparison(
     }
 
 
-def of_figures(asked: "ReportedFigures") -> Address:
+def of_figures(asked: ReportedFigures) -> Address:
     from ..options.reconstruction import SIZES  # slow to load
 
     sizes = {name: _unless_usual(getattr(asked, name), None) for name in SIZES}

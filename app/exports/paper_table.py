@@ -21,7 +21,7 @@ class PaperTable:
     @classmethod
     def of_records(
         cls, caption: list[str], records: Sequence[Mapping[str, str]], lang: Language
-    ) -> "PaperTable":
+    ) -> PaperTable:
         """A column that only some rows have keeps its place among the others."""
         headings: list[str] = []
         for record in records:
@@ -33,7 +33,7 @@ class PaperTable:
         rows = [[record.get(name, "–") for name in headings] for record in records]
         return cls(" ".join(caption), headings, rows, lang)
 
-    def led_by(self, sentences: list[str]) -> "PaperTable":
+    def led_by(self, sentences: list[str]) -> PaperTable:
         return replace(self, caption=" ".join([*sentences, self.caption]))
 
     def latex(self) -> str:

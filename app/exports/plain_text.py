@@ -60,7 +60,7 @@ def _cells(counts: Counts, formatter: Formatter) -> list[str]:
     ]
 
 
-def _ranking(report: "EvaluationReport") -> str:
+def _ranking(report: EvaluationReport) -> str:
     formatter, say = report.formatter, report.lang.say
     rows = [[say("Model"), "MCC", say("Difference"), say("Runs, mean ± SD")]]
     for model in report.evaluation.ranked:
@@ -77,14 +77,14 @@ def _table(table: PaperTable | None) -> str:
     return _aligned([table.headings, *table.rows]) if table else ""
 
 
-def _of_datasets(report: "DatasetsReport", remarks: list[str]) -> str:
+def _of_datasets(report: DatasetsReport, remarks: list[str]) -> str:
     from .dataset_tables import datasets_table, tests_table  # NumPy is slow to load
 
     said = [*report.verdict(), *report.conditions(), *report.cautions(), *remarks]
     return _joined(_table(datasets_table(report)), _table(tests_table(report)), _paragraph(said))
 
 
-def _of_a_model(report: "EvaluationReport", name: str) -> tuple[list[list[str]], str]:
+def _of_a_model(report: EvaluationReport, name: str) -> tuple[list[list[str]], str]:
     """Further rows for its scores, and the table of its groups."""
     from ..explain.scores import calibration_figures  # NumPy is slow to load
     from .evaluation_tables import ROC_AUC, group_measures_table
@@ -97,7 +97,7 @@ def _of_a_model(report: "EvaluationReport", name: str) -> tuple[list[list[str]],
 
 
 def of_result(
-    whole: "BinaryReport | MulticlassReport | StudyReport", name: str, remarks: list[str]
+    whole: BinaryReport | MulticlassReport | StudyReport, name: str, remarks: list[str]
 ) -> str:
     if isinstance(whole, Report):
         return _of_a_matrix(whole, None, name, remarks)
@@ -110,7 +110,7 @@ def of_result(
 
 def _of_a_matrix(
     report: BinaryReport | MulticlassReport,
-    evaluation_report: "EvaluationReport | None",
+    evaluation_report: EvaluationReport | None,
     name: str,
     remarks: list[str],
 ) -> str:
@@ -151,7 +151,7 @@ def of_comparison(
     return _joined(_aligned(rows), _paragraph([conclusion(found, formatter, names, tuned)]))
 
 
-def of_reconstruction(report: "ReconstructionReport") -> str:
+def of_reconstruction(report: ReconstructionReport) -> str:
     title = report.headline
     if report.found.consistent:
         title += f"\nMCC {report.span(report.fits)}"

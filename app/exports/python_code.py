@@ -54,7 +54,7 @@ class Call:
     """Picks the part of the result that is printed, such as one model."""
 
     @classmethod
-    def of_figures(cls, asked: "ReportedFigures") -> "Call":
+    def of_figures(cls, asked: ReportedFigures) -> Call:
         from ..options.reconstruction import SIZES, ReportedFigures  # slow to load
 
         chosen = chosen_options(asked, ReportedFigures).items()
@@ -63,14 +63,14 @@ class Call:
     @classmethod
     def of_a_comparison(
         cls, found: MccComparison, names: tuple[str, str], level: float, tuned: bool
-    ) -> "Call":
+    ) -> Call:
         assert found.counts
         a, b = (counts.cells for counts in found.counts)
         options: dict[str, object] = {"paired": found.paired} if found.paired else {"a": a, "b": b}
         options |= {"names": names} | ({} if level == DEFAULT_LEVEL else {"level": level})
         return cls("compare_counts", options | ({"tuned": True} if tuned else {}))
 
-    def showing(self, kind: str, name: str) -> "Call":
+    def showing(self, kind: str, name: str) -> Call:
         return replace(self, shown=f"{self.shown}.{kind}[{name!r}]")
 
     def written(self, formatter: Formatter) -> str:

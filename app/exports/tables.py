@@ -99,7 +99,7 @@ def classes_table(report: MulticlassReport) -> PaperTable:
     return PaperTable.of_records(caption, rows, formatter.lang)
 
 
-def reported_table(report: "ReconstructionReport") -> PaperTable:
+def reported_table(report: ReconstructionReport) -> PaperTable:
     lang, say = report.lang, report.lang.say
     rows = [["n", lang.numbers.integer(report.n)]]
     if report.positives is not None:
@@ -110,7 +110,7 @@ def reported_table(report: "ReconstructionReport") -> PaperTable:
     return PaperTable(f"{say('Reported figures')}.", [say("Measure"), say("Value")], rows, lang)
 
 
-def fitting_table(report: "ReconstructionReport") -> PaperTable | None:
+def fitting_table(report: ReconstructionReport) -> PaperTable | None:
     lang, names, fits = report.lang, symbols(report.lang), report.fits
     rows = [
         [*(lang.numbers.integer(table.cells[cell]) for cell in names), report.value_of(table)]

@@ -50,11 +50,11 @@ class Answer:
         address = self._address()
         return address and addresses.on_site(address, self._formatter, site)
 
-    def _build_paper(self) -> "Paper":
+    def _build_paper(self) -> Paper:
         raise NotImplementedError
 
     @cached_property
-    def _paper(self) -> "Paper":
+    def _paper(self) -> Paper:
         return self._build_paper()
 
     @cached_property

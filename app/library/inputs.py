@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -13,7 +13,6 @@ from ..options.results import Wording
 from ..options.validation import problems_of
 from ..problem import Problem, Problems
 
-OptionsModel = TypeVar("OptionsModel", bound=BaseModel)
 ArrayLike = Iterable[Any]
 
 
@@ -79,7 +78,9 @@ def input_errors(
         raise errors[0] from None
 
 
-def validated(model: type[OptionsModel], values: Mapping[str, Any]) -> OptionsModel:
+def validated[OptionsModel: BaseModel](
+    model: type[OptionsModel], values: Mapping[str, Any]
+) -> OptionsModel:
     """None leaves an option at its default."""
     given = {name: value for name, value in values.items() if value is not None}
     try:

@@ -74,12 +74,12 @@ class Origin:
     """What a full one must."""
     files: Sequence[tuple[str, str]] = ()
 
-    def source(self, formatter: Formatter) -> "Source":
+    def source(self, formatter: Formatter) -> Source:
         from ..exports.paper.contents import Source
 
         return Source(self.call.written(formatter), self.reading, self.files)
 
-    def of_a_part(self, kind: str, name: str) -> "Origin":
+    def of_a_part(self, kind: str, name: str) -> Origin:
         return replace(self, call=self.call.showing(kind, name), remarks=())
 
 
@@ -93,7 +93,7 @@ class Result(Answer):
 
     def __init__(
         self,
-        whole: "BinaryReport | MulticlassReport | StudyReport",
+        whole: BinaryReport | MulticlassReport | StudyReport,
         payload: Callable[[], Json],
         origin: Origin,
         name: str = "",
@@ -155,7 +155,7 @@ class Result(Answer):
         return self._study.evaluation.held_out(self._name) if self._study else None
 
     @cached_property
-    def models(self) -> dict[str, "Result"]:
+    def models(self) -> dict[str, Result]:
         """Each model's own result, by name. Empty for counts."""
         if not (study := self._study):
             return {}
@@ -166,7 +166,7 @@ class Result(Answer):
         }
 
     @cached_property
-    def datasets(self) -> dict[str, "Result"]:
+    def datasets(self) -> dict[str, Result]:
         """The result on each data set, by name. Empty unless there are several."""
         each = self._study.datasets if self._study else {}
         return {
@@ -202,7 +202,7 @@ class Result(Answer):
             test["wins"], test["losses"] = test["losses"], test["wins"]
         return Difference(a, b, value, interval, **test)
 
-    def check(self, requirement: str) -> "Check":
+    def check(self, requirement: str) -> Check:
         """Whether the whole interval bears out a claim about named models.
 
         Parameters
@@ -247,7 +247,7 @@ class Result(Answer):
         own = self.models[self._name].figures if self._report and len(self.models) > 1 else {}
         return own | super().figures
 
-    def _build_paper(self) -> "Paper":
+    def _build_paper(self) -> Paper:
         from ..exports.paper import of_counts
 
         source = self._origin.source(self._formatter)
@@ -267,10 +267,10 @@ class Result(Answer):
 
 
 def of_a_study(
-    study: "StudyReport",
+    study: StudyReport,
     name: str,
     origin: Origin,
-    replied: "StudyReport | None" = None,
+    replied: StudyReport | None = None,
 ) -> Result:
     """`replied` is the whole that it is a part of, which its reply describes."""
     from ..exports.datasets_json import study_json
@@ -300,7 +300,7 @@ class Comparison(Answer):
         self.difference: float | None = payloads.json_number(found.difference)
         self.interval: Interval | None = found.interval
 
-    def _build_paper(self) -> "Paper":
+    def _build_paper(self) -> Paper:
         from ..exports.paper.of_counts import of_a_comparison
 
         return of_a_comparison(*self._parts, self._origin.source(self._formatter))
@@ -326,7 +326,7 @@ class Reconstruction(Answer):
         If none fits, a smallest set of figures that cannot all hold.
     """
 
-    def __init__(self, report: "ReconstructionReport", asked: "ReportedFigures") -> None:
+    def __init__(self, report: ReconstructionReport, asked: ReportedFigures) -> None:
         from ..exports.reconstruction_json import reconstruction_json
 
         super().__init__(
@@ -342,7 +342,7 @@ class Reconstruction(Answer):
         self.mcc_high: float | None = fits.mcc_range[1] if fits.mcc_range else None
         self.conflict: list[str] = [*report.found.conflict]
 
-    def _build_paper(self) -> "Paper":
+    def _build_paper(self) -> Paper:
         from ..exports.paper.of_counts import of_a_reconstruction
 
         return of_a_reconstruction(self._report, self._origin.source(self._formatter))

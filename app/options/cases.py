@@ -151,7 +151,7 @@ class CaseOptions(IntervalChoices):
             if self.second_threshold is not None or is_only_the_firsts:
                 thresholds[place] = self.second_threshold
         others = (self._for_each(name, models) for name in ("direction", "tuned"))
-        return [*map(ModelSettings, thresholds, *others)]
+        return [*map(ModelSettings, thresholds, *others, strict=True)]
 
     def proposing(self, field: str, values: Mapping[str, str], models: Sequence[str]) -> Proposal:
         """The fields that give some of the models a setting, and leave the others theirs."""

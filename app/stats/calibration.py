@@ -142,10 +142,11 @@ class Probabilities:
         return np.unique(edges)
 
     def _bins(self, level: float) -> list[Bin]:
-        edges, sums, sizes = self._bin_edges(), 0, []
+        edges, sizes = self._bin_edges(), []
+        sums = np.zeros(edges.size)
         for side in self.sides:
             ends, weighted = side.scores.searchsorted(edges, "right"), side.weighted(side.scores)
-            sums = sums + np.array([weighted[a:b].sum() for a, b in pairwise([0, *ends])])
+            sums += np.array([weighted[a:b].sum() for a, b in pairwise([0, *ends])])
             sizes.append(np.diff(side.before(ends), prepend=0).tolist())
         return [
             Bin(
@@ -154,9 +155,7 @@ class Probabilities:
                 hits / (hits + others),
                 Interval(*wilson((hits, hits + others), level), level, "wilson"),
             )
-            for edge, total, hits, others in zip(
-                edges.tolist(), np.array(sums).tolist(), *sizes, strict=True
-            )
+            for edge, total, hits, others in zip(edges.tolist(), sums.tolist(), *sizes, strict=True)
         ]
 
     def _points(self, side: SortedScores) -> tuple[Floats, Floats]:

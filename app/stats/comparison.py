@@ -46,7 +46,7 @@ class MccComparison:
     """Likewise, on one test set; in the order of PAIRED_CELLS."""
     runs_matter_more: bool = False
 
-    def over_runs(self, a: Spread | None, b: Spread | None) -> "MccComparison":
+    def over_runs(self, a: Spread | None, b: Spread | None) -> MccComparison:
         """With intervals that cover each model's training as well as the cases."""
         first, second = self.estimates
         found = replace(self, estimates=(first.over_runs(a), second.over_runs(b)))

@@ -42,8 +42,8 @@ class Counts:
     def has_both_classes(self) -> bool:
         return bool(self.tp + self.fn and self.tn + self.fp)
 
-    def swap_classes(self) -> "Counts":
+    def swap_classes(self) -> Counts:
         return Counts(tp=self.tn, tn=self.tp, fp=self.fn, fn=self.fp)
 
-    def swap_errors(self) -> "Counts":
+    def swap_errors(self) -> Counts:
         return Counts(tp=self.tp, tn=self.tn, fp=self.fn, fn=self.fp)

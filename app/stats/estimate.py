@@ -43,7 +43,7 @@ class Estimate:
     runs_matter_more: bool = False
     """Whether they widen the interval more than the cases do."""
 
-    def over_runs(self, runs: Spread | None) -> "Estimate":
+    def over_runs(self, runs: Spread | None) -> Estimate:
         """With an interval that covers training as well as the cases."""
         if not (runs and self.interval and self.mcc.value is not None):
             return replace(self, runs=runs) if runs else self
@@ -67,7 +67,7 @@ class Reported:
     """The totals that leave it undefined."""
 
     @classmethod
-    def of(cls, found: Estimate) -> "Reported":
+    def of(cls, found: Estimate) -> Reported:
         return cls(found.mcc.value, found.interval, found.n, found.empty)
 
 

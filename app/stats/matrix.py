@@ -10,7 +10,7 @@ Cell = tuple[int, int, int]
 
 
 def dot(first: Iterable[int], second: Iterable[int]) -> int:
-    return sum(map(mul, first, second))
+    return sum(map(mul, first, second, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Matrix:
     margins: Margins
 
     @classmethod
-    def from_cells(cls, size: int, cells: Iterable[Cell]) -> "Matrix":
+    def from_cells(cls, size: int, cells: Iterable[Cell]) -> Matrix:
         filled = [cell for cell in cells if cell[2]]
         actual, predicted, correct = [0] * size, [0] * size, [0] * size
         for row, column, count in filled:
@@ -61,13 +61,13 @@ class Matrix:
         return cls(filled, Margins(actual, predicted, correct))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[int]]) -> "Matrix":
+    def from_rows(cls, rows: Sequence[Sequence[int]]) -> Matrix:
         """Actual classes are in rows."""
         cells = ((i, j, count) for i, row in enumerate(rows) for j, count in enumerate(row))
         return cls.from_cells(len(rows), cells)
 
     @classmethod
-    def from_counts(cls, counts: Counts) -> "Matrix":
+    def from_counts(cls, counts: Counts) -> Matrix:
         return cls.from_rows([[counts.tp, counts.fn], [counts.fp, counts.tn]])
 
     @property
@@ -85,7 +85,7 @@ class Matrix:
             rows[row][column] = count
         return rows
 
-    def only(self, classes: Sequence[int]) -> "Matrix":
+    def only(self, classes: Sequence[int]) -> Matrix:
         """The cases whose actual and predicted class are both among these."""
         place = {old: new for new, old in enumerate(classes)}
         cells = ((place[i], place[j], n) for i, j, n in self.cells if i in place and j in place)

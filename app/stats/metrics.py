@@ -49,7 +49,7 @@ class MetricDefinition:
     infinite: str = ""
     """Why it is infinite, if it can be."""
     method: str = ""
-    limits: "Callable[[_Sample], Bounds] | None" = None
+    limits: Callable[[_Sample], Bounds] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ class _Sample:
         weights, cells = self.design.case_weights, self.counts.cells
         padded = [2 * cells[cell] + round(w) for cell, w in zip(CELLS, weights, strict=True)]
         parts = [x * g * g for x, g in zip(padded, _slopes(key, padded), strict=True)]
-        return self.effect * sum(map(mul, parts, weights)) / sum(parts)
+        return self.effect * sum(map(mul, parts, weights, strict=True)) / sum(parts)
 
     def trials(self, key: str) -> proportions.Trials:
         """Of a metric that is a plain proportion."""

@@ -20,7 +20,7 @@ _BLOCK = 2**16
 
 
 @cache
-def _sorters() -> "ThreadPoolExecutor":
+def _sorters() -> ThreadPoolExecutor:
     """NumPy sorts without the GIL. The threads are kept: a new one would strand a malloc arena."""
     from concurrent.futures import ThreadPoolExecutor  # slow to load
 
@@ -45,7 +45,7 @@ class SortedScores:
     """The mass before each score, and at the end all of it. None when each row counts once."""
 
     @classmethod
-    def of(cls, scores: Floats, mass: Integers | None) -> "SortedScores":
+    def of(cls, scores: Floats, mass: Integers | None) -> SortedScores:
         """Takes over `scores`."""
         if mass is None:
             scores.sort()

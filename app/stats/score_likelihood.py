@@ -100,10 +100,10 @@ def _lowest(counts: Four, weights: Four, z: float) -> float:
         )
         if not any(descent):
             break
-        move = [*map(sub, _unit_vector(*descent), shares)]
+        move = [*map(sub, _unit_vector(*descent), shares, strict=True)]
         if hypot(*move) < _SETTLED:
             break
-        if sum(map(mul, move, last_move)) < -(hypot(*last_move) ** 2) / 2:
+        if sum(map(mul, move, last_move, strict=True)) < -(hypot(*last_move) ** 2) / 2:
             stride /= 2
         shares = _unit_vector(*(x + stride * step for x, step in zip(shares, move, strict=True)))
         last_move = move

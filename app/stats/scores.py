@@ -41,7 +41,7 @@ class Curve:
     def cuts(self) -> list[Cut]:
         """In rising order of threshold. Each is the shortest number that gives its counts."""
         positives, negatives = self.totals
-        shortest = map(_shortest_decimal, self.previous, self.scores)
+        shortest = map(_shortest_decimal, self.previous, self.scores, strict=True)
         found = (
             Cut(self.sign * at + 0.0, Counts(tp=positives - fn, fn=fn, tn=tn, fp=negatives - tn))
             for at, fn, tn in zip(shortest, self.missed, self.cleared, strict=True)
@@ -93,7 +93,7 @@ def predict(scores: Floats, threshold: float, lower: bool) -> Mask:
 
 
 def summarise(
-    ranking: "Ranking", chosen: float | None, level: float, most_cuts: int = MAX_CUTS
+    ranking: Ranking, chosen: float | None, level: float, most_cuts: int = MAX_CUTS
 ) -> ScoreSummary:
     """The error of the ROC area takes the ranking's mass for counts of independent cases."""
     best = youden = area = average_precision = None
@@ -139,7 +139,7 @@ class Ranking:
         self.has_both_classes = len(self.by_class) == 2
 
     @classmethod
-    def of(cls, truth: Mask, scores: Floats, lower: bool, mass: Integers | None) -> "Ranking":
+    def of(cls, truth: Mask, scores: Floats, lower: bool, mass: Integers | None) -> Ranking:
         return cls(*rank(truth, scores, lower, mass), sign=-1.0 if lower else 1.0)
 
     def probabilities(self) -> Probabilities | None:

@@ -17,7 +17,7 @@ class Spread:
     """How many of them stand for an undefined MCC."""
 
     @classmethod
-    def of_mccs(cls, values: Sequence[float | None]) -> "Spread":
+    def of_mccs(cls, values: Sequence[float | None]) -> Spread:
         """An undefined one counts as 0: leaving it out would reward predicting a single class."""
         return cls([value or 0.0 for value in values], sum(value is None for value in values))
 

@@ -24,7 +24,7 @@ class ThresholdRule:
     """The sensitivity or specificity that must be reached."""
 
     @classmethod
-    def written_as(cls, text: str) -> "ThresholdRule | None":
+    def written_as(cls, text: str) -> ThresholdRule | None:
         kind, _, target = text.partition(":")
         return cls(kind, float(target) if target else None) if kind else None
 
@@ -42,7 +42,9 @@ class ThresholdRule:
             merit = np.where((tp + fp) * (tn + fn) > 0, tp * tn - fp * fn, -np.inf)
         else:
             with np.errstate(invalid="ignore"):
-                merit = np.nan_to_num(float_mcc(tp, tn, fp, fn), nan=-np.inf)
+                merit = np.nan_to_num(
+                    np.asarray(float_mcc(tp, tn, fp, fn), np.float64), nan=-np.inf
+                )
         return merit
 
     def pick(self, tally: Floats) -> Integers:

@@ -41,7 +41,7 @@ class Copyable:
     python: str
 
     @classmethod
-    def of(cls, paper: Paper) -> "Copyable":
+    def of(cls, paper: Paper) -> Copyable:
         tables = {name: x for name, x in paper.tables.items() if name in ("results", "matrix")}
         return cls(tables, paper.results, paper.methods, paper.references, paper.source.call)
 

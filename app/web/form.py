@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -17,7 +17,6 @@ from ..problem import Problem
 from ..stats.counts import CELLS
 from ..text.numbers import still_in_doubt, write_decimal
 
-State = TypeVar("State", bound=BaseModel)
 Typed = dict[str, Any]
 """Text by field name; a list of texts for a field that repeats."""
 LONGEST_IN_A_URL = 80
@@ -72,7 +71,7 @@ def _in_url_order(model: type[BaseModel]) -> list[str]:
     )
 
 
-class Form(Generic[State]):
+class Form[State: BaseModel]:
     """`state` has the default in place of each refused value, so a page can always be drawn."""
 
     def __init__(self, model: type[State], entry: Entry, lang: Language) -> None:

@@ -7,7 +7,7 @@ draws it.
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar
 
 from pydantic import BaseModel
 
@@ -32,10 +32,7 @@ class PageState(BaseModel):
     builtin: bool = False
 
 
-S = TypeVar("S", bound=PageState)
-
-
-class Page(Generic[S]):
+class Page[S: PageState]:
     path: str
     template: ClassVar[str]
     model: type[S]

@@ -4,13 +4,10 @@ import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
 
 from ..problem import Problem
 from ..settings import Settings
 from .guard import RefusedRequest
-
-T = TypeVar("T")
 
 
 class Workers:
@@ -33,7 +30,7 @@ class Workers:
         finally:
             self._admitted -= 1
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run[T](self, work: Callable[[], T]) -> T:
         self._jobs += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)

@@ -152,7 +152,7 @@ def test_several_labels_give_each_the_mean_and_the_pooled_value():
     truth = rng.integers(0, 2, (200, 4))
     guess = np.where(rng.random((200, 4)) < 0.8, truth, 1 - truth)
     reply = mcc.evaluate(truth, guess).to_dict()
-    each = [*map(metrics.matthews_corrcoef, truth.T, guess.T)]
+    each = [*map(metrics.matthews_corrcoef, truth.T, guess.T, strict=True)]
     assert (reply["mcc"], reply["label_mean"], *(x["mcc"] for x in reply["labels"])) == near(
         metrics.matthews_corrcoef(truth.ravel(), guess.ravel()), np.mean(each), *each
     )

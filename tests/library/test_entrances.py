@@ -1,6 +1,5 @@
 """Library, command, API, page and exports give the same figures."""
 
-import base64
 import csv
 import doctest
 import html

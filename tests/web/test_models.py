@@ -11,7 +11,7 @@ from sklearn import metrics
 
 import mcc_calculator as mcc
 from mcc_calculator.exports.addresses import PAIRED
-from tests.client import zip_of, address_of, link_of, mcc_of, text_of
+from tests.client import address_of, link_of, mcc_of, text_of, zip_of
 
 
 def scored_file(n=3000):

@@ -37,7 +37,7 @@ class Section:
     too_large: Mapping[str, str] = field(default_factory=dict)
     """Tables that no page could hold, as CSV for the zip."""
 
-    def suffixed(self, suffix: str) -> "Section":
+    def suffixed(self, suffix: str) -> Section:
         def renamed[T](parts: Mapping[str, T]) -> dict[str, T]:
             return {f"{name}-{suffix}": part for name, part in parts.items()}
 

@@ -111,7 +111,7 @@ def of_a_comparison(
     )
 
 
-def of_a_reconstruction(report: "ReconstructionReport", source: Source) -> Paper:
+def of_a_reconstruction(report: ReconstructionReport, source: Source) -> Paper:
     from ..reconstruction_json import reconstruction_json  # NumPy is slow to load
 
     formatter, say, methods = report.formatter, report.lang.say, Methods(report.formatter)

@@ -121,8 +121,8 @@ def as_coded(array: Array, field: str) -> Coded:
         return Coded(["False", "True"], array.view(np.int8), are_numbers=True)
     found = _small_numbers(array) if kind in "iu" else _few_values(array) if kind in "USf" else None
     if not found and kind in "iuf":
-        distinct, codes = np.unique(array, return_inverse=True)
-        found = distinct.tolist(), codes
+        distinct, places = np.unique(array, return_inverse=True)
+        found = distinct.tolist(), places
     values, codes = found or _by_hashing(array, field)
     texts = [*map(text_of, values)]
     are_numbers = all(isinstance(x, Number) for x, text in zip(values, texts, strict=True) if text)

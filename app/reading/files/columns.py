@@ -1,6 +1,6 @@
 """The used columns in memory, from one pass over a table. Nothing here decides anything."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from typing import cast
@@ -38,7 +38,7 @@ class Texts:
         self.counts = tally(self.codes, len(self.texts)).astype(np.int64)
 
     @classmethod
-    def in_order(cls, found: list[str], parts: list[Codes]) -> "Texts":
+    def in_order(cls, found: list[str], parts: Sequence[Codes]) -> Texts:
         """Sorted, so that nothing depends on which text was met first."""
         texts = sorted({"", *found})
         place = {text: number for number, text in enumerate(texts)}
@@ -158,7 +158,7 @@ class _HighestReader:
         self.is_truth = is_truth
 
     def take(self, columns: list[pl.Series]) -> None:
-        values = np.array(list(map(_numbers, columns[::2], columns[1::2], self.marks)))
+        values = np.array(list(map(_numbers, columns[::2], columns[1::2], self.marks, strict=True)))
         if self.is_truth and (several := (values == 1).sum(axis=0) > 1).any():
             held = [*compress(self.classes, values[:, several.argmax()] == 1)]
             raise Problem.choice("which_sets", "sets", ["yes"], value=listed(held))

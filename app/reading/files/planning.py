@@ -6,7 +6,7 @@ an answer where there is a likeliest one.
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from ...options.files import FORMAT_FIELDS, FileOptions
 from ...problem import Problem
@@ -27,8 +27,6 @@ from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table
 from .sources.table import Table
-
-T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -52,7 +50,7 @@ class Draft:
     """Whether scores that the options name are checked for their direction, as guessed ones are."""
     kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
 
-    def reuse(self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
+    def reuse[T](self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
         """A proposal is tried before it is made, and most of the work need not be done again."""
         if step not in self.kept or self.kept[step][0] != inputs:
             self.kept.pop(step, None)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from io import BufferedIOBase
-from typing import IO, TypeVar, cast
+from typing import IO, cast
 
 from ...analysis.cases import Model
 from ...analysis.evaluation import Evaluation
@@ -22,7 +22,6 @@ from .read.account import Account
 from .sources.opening import Opened
 from .sources.table import Table
 
-T = TypeVar("T")
 _MOST_QUESTIONS = 20
 
 
@@ -97,7 +96,7 @@ def fingerprint(file: IO[bytes]) -> str:
     return hashlib.file_digest(cast(BufferedIOBase, file), "sha256").hexdigest()
 
 
-def _read_if_certain(
+def _read_if_certain[T](
     read_with: Callable[[FileOptions], T], options: FileOptions, questions: Sequence[Problem] = ()
 ) -> T:
     """Otherwise raises every question at once, with one proposal that is known to settle them.

@@ -12,7 +12,7 @@ def headed_grid(frame: Any, counts: list[list[int]]) -> Grid | None:
     rows, columns = ([*map(_label, axis)] for axis in frame.axes)
     titles = [" ".join(str(name) for name in axis.names if name) for axis in frame.axes]
     if rows == columns or sorted(rows) != sorted(columns):  # else only their order differs
-        rows, columns = map(_unless_default, (rows, columns), titles)
+        rows, columns = map(_unless_default, (rows, columns), titles, strict=True)
     if not rows and not columns:
         return None
     if rows and columns and not axes_agree(rows, columns):  # such as is_cat and said_cat

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice, product
-from typing import Literal, TypeVar
+from typing import Literal
 
 from ...problem import Problem
 from ...stats.counts import Counts
@@ -16,7 +16,6 @@ from ...text.numbers import read_count
 from . import printed
 from .grid import Grid, axis_keys, roles_in, with_plain_labels
 
-T = TypeVar("T")
 Totals = Literal["ask", "drop", "keep"]
 
 
@@ -136,7 +135,7 @@ def _without_totals(
     return kept, _without(row_labels, row), _without(column_labels, column)
 
 
-def _without(items: list[T], at: int | None) -> list[T]:
+def _without[T](items: list[T], at: int | None) -> list[T]:
     return items if at is None else items[:at] + items[at + 1 :]
 
 

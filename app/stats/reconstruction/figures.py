@@ -30,7 +30,7 @@ class Figure:
     open_above: bool = False
 
     @classmethod
-    def printed(cls, key: str, value: Decimal, may_be_cut: bool) -> "Figure":
+    def printed(cls, key: str, value: Decimal, may_be_cut: bool) -> Figure:
         """Rounding allows half a unit either way, and cutting up to a unit away from zero."""
         exact = Fraction(value)
         unit = max(

@@ -41,7 +41,7 @@ class Domain:
     q: tuple[int, int]
 
     @classmethod
-    def of(cls, n: int, positives: int | None, figures: Sequence[Figure]) -> "Domain":
+    def of(cls, n: int, positives: int | None, figures: Sequence[Figure]) -> Domain:
         needs = {total for figure in figures for total in figure.needs}
         low, high = (0, n) if positives is None else (positives, positives)
         for figure in figures:

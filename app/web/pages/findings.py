@@ -52,7 +52,7 @@ class Findings:
         files: list[tuple[str, str]],
         is_the_sample: bool,
         options: dict[str, object],
-    ) -> "Findings":
+    ) -> Findings:
         report, parts = report_of(found.evaluation, formatter), found.other_parts
         return cls(
             __version__,
@@ -83,7 +83,7 @@ class Findings:
     def source(self, formatter: Formatter) -> Source:
         return Source(self.call.written(formatter), self.reading, self.files)
 
-    def at_threshold(self, threshold: float) -> "Findings | None":
+    def at_threshold(self, threshold: float) -> Findings | None:
         """None where anything but the one model's counts would change with it."""
         if not isinstance(self.study, Evaluation) or self.other_parts:
             return None
@@ -97,7 +97,7 @@ class Findings:
         return urlsafe_b64encode(zlib.compress(written, 3)).decode()
 
     @classmethod
-    def unpacked(cls, text: str, limits: Limits) -> "Findings":
+    def unpacked(cls, text: str, limits: Limits) -> Findings:
         try:
             written = zlib.decompressobj().decompress(
                 urlsafe_b64decode(text), limits.max_json_mb * 2**20

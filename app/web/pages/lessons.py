@@ -116,4 +116,4 @@ def _page(slug: str, next_path: str) -> type[LessonPage]:
 
 
 _NEXT_PATHS = [*(f"/lessons/{slug}" for slug in [*LESSONS][1:]), "/practice"]
-LESSON_PAGES = list(map(_page, LESSONS, _NEXT_PATHS))
+LESSON_PAGES = list(map(_page, LESSONS, _NEXT_PATHS, strict=True))

@@ -96,7 +96,7 @@ class Predictions(Page[PredictionsState]):
         elif self.visit.posted:
             self.questions.append(Problem("no_file", "file"))
 
-    def _show(self, findings: "Findings") -> "FileResults":
+    def _show(self, findings: Findings) -> FileResults:
         from .file_results import FileResults  # polars is slow to load
 
         state = self.state
@@ -148,9 +148,7 @@ class Predictions(Page[PredictionsState]):
             self.reading = FileReading(found, self.formatter)
             self._show(self._findings(found, source, self.choices))
 
-    def _findings(
-        self, found: "FileEvaluation", source: IO[bytes], choices: "FileChoices"
-    ) -> "Findings":
+    def _findings(self, found: FileEvaluation, source: IO[bytes], choices: FileChoices) -> Findings:
         """With the same choices, the library proposes the rest as the page did."""
         from ...reading.files.reader import fingerprint
         from .findings import Findings

@@ -63,7 +63,8 @@ def beside_undoubted_truth(columns: Columns, name: str, truth: str, doubted: set
     column, actual = columns.texts[name], columns.texts[truth]
     keys = map(label_key, actual.texts)
     rows = actual.rows_of([not key or key in doubted for key in keys])
-    left = column.counts_without(np.union1d(np.flatnonzero(rows), columns.ragged))
+    skipped = np.union1d(np.flatnonzero(rows), columns.ragged).astype(np.intp)
+    left = column.counts_without(skipped)
     return {label_key(text) for text, n in zip(column.texts, left, strict=True) if n}
 
 

@@ -161,7 +161,7 @@ class Column:
     @cached_property
     def is_probability(self) -> bool:
         outside = (self.numbers < 0) | (self.numbers > 1)
-        return self.has_fractions and outside.sum() <= min(2, len(self.cells) // 10)
+        return self.has_fractions and int(outside.sum()) <= min(2, len(self.cells) // 10)
 
     @property
     def is_confidence(self) -> bool:
@@ -199,7 +199,7 @@ class Column:
 
     @cached_property
     def _changes(self) -> int:
-        return sum(map(str.__ne__, self.cells, self.cells[1:]))
+        return sum(map(str.__ne__, self.cells, self.cells[1:], strict=False))
 
     @cached_property
     def is_coded(self) -> bool:
@@ -214,7 +214,7 @@ class Column:
     @property
     def is_in_order(self) -> bool:
         """In blocks, or in turn, as a loop writes them."""
-        recurring = sum(map(str.__eq__, self.cells, self.cells[self.distinct :]))
+        recurring = sum(map(str.__eq__, self.cells, self.cells[self.distinct :], strict=False))
         in_blocks = self._changes <= max(2 * self.distinct, len(self.cells) // 20)
         return in_blocks or recurring > _NEARLY_ALL * len(self.cells)
 
@@ -222,7 +222,7 @@ class Column:
     def is_fold(self) -> bool:
         return all(_FOLD_NAME.fullmatch(cell.lower()) for cell in self.cells)
 
-    def shares_classes(self, truth: "Column") -> bool:
+    def shares_classes(self, truth: Column) -> bool:
         """Whether most of its values are classes of the truth, or sets of the truth's labels."""
         if self.has_fractions and not any(map(is_fractional, truth.classes)):
             return False
@@ -237,10 +237,10 @@ class Column:
             known = sum(n for key, n in self.tally.items() if {*members_of(key)} <= labels)
         return known >= enough > 0
 
-    def equals(self, other: "Column") -> bool:
+    def equals(self, other: Column) -> bool:
         return bool(np.array_equal(self.answers, other.answers))
 
-    def mirrors(self, other: "Column") -> bool:
+    def mirrors(self, other: Column) -> bool:
         """Whether the two are one column, perhaps in two spellings such as codes and names."""
         if self.has_fractions != other.has_fractions or len(self.tally) != len(other.tally):
             return False
@@ -250,7 +250,7 @@ class Column:
         pairs = {pair for pair in zip(self.keys, other.keys, strict=True) if all(pair)}
         return len(pairs) == len(self.tally)
 
-    def agreement(self, truth: "Column") -> float:
+    def agreement(self, truth: Column) -> float:
         """From 0 for chance to 1: Cohen's kappa for labels, and |2 AUC − 1| for scores."""
         if self.has_fractions and not self.shares_classes(truth):
             return abs(2 * self.area(truth) - 1)
@@ -262,11 +262,11 @@ class Column:
         right = float(np.mean((self.answers == truth.answers)[both]))
         return (right - chance) / (1 - chance) if chance < 1 else 0.0
 
-    def strength(self, truth: "Column") -> float:
+    def strength(self, truth: Column) -> float:
         """Its agreement on the scale of kappa, which is about the square of the scores' measure."""
         return float(self.agreement(truth) ** (1 + self.has_fractions))
 
-    def beats_chance(self, truth: "Column", by_errors: float = 3) -> bool:
+    def beats_chance(self, truth: Column, by_errors: float = 3) -> bool:
         """Whether its agreement is so many standard errors above none, and not slight."""
         rows = max(1, truth.tally.total())
         error = 1 / sqrt(rows * max(1, len(truth.classes) - 1))
@@ -274,7 +274,7 @@ class Column:
             error = 1 / sqrt(3 * max(1, rows - max(truth.tally.values(), default=0)))
         return self.agreement(truth) > max(0.05 * by_errors, by_errors * error)
 
-    def is_associated_with(self, truth: "Column") -> bool:
+    def is_associated_with(self, truth: Column) -> bool:
         """Whether knowing its value halves the errors of guessing the commonest class."""
         if not 1 < self.distinct == len(truth.tally) <= len(self.cells) / 10:
             return False
@@ -282,14 +282,14 @@ class Column:
         right = sum(max(pairs[own, key] for key in truth.tally) for own in self.tally)
         return 2 * right >= len(truth.keys) + max(truth.tally.values())
 
-    def _by_class(self, labels: "Column") -> tuple[Floats, Floats]:
+    def _by_class(self, labels: Column) -> tuple[Floats, Floats]:
         """Its numbers where the labels have their commonest class, and where they have another."""
         commonest = max(labels.answer_tally, key=labels.answer_tally.__getitem__, default=0)
         usable = np.isfinite(self.numbers) & [key in labels.classes for key in labels.keys]
         is_first = labels.answers == commonest
         return self.numbers[usable & is_first], self.numbers[usable & ~is_first]
 
-    def area(self, labels: "Column") -> float:
+    def area(self, labels: Column) -> float:
         """The ROC area of its numbers for the commonest label; one half if there is no other."""
         first, rest = self._by_class(labels)
         if not (first.size and rest.size):
@@ -297,7 +297,7 @@ class Column:
         is_first = np.arange(first.size + rest.size) < first.size
         return float(placements(is_first, np.r_[first, rest], False, None)[is_first].mean())
 
-    def yields(self, labels: "Column") -> bool:
+    def yields(self, labels: Column) -> bool:
         """Whether a threshold on it, or the highest of its family, gives these labels."""
         if self.members:
             return self.agreement(labels) > 0.995 or self.mirrors(labels)
@@ -309,7 +309,7 @@ class Column:
         is_parted = first.min() >= rest.max() or first.max() <= rest.min()
         return bool(is_parted) and abs(self.area(labels) - 0.5) > 0.48
 
-    def cuts_into(self, labels: "Column") -> bool:
+    def cuts_into(self, labels: Column) -> bool:
         """Of scores that yield the labels: whether they do so in the usual way, at one half."""
         if self.members:
             return True

@@ -79,7 +79,7 @@ class Reading:
         rest = (x for x in self.view.others if x not in self.models and not x.is_numeric)
         return any(x.may_be_classes and x.says(PREDICTED | MODELS) for x in rest)
 
-    def gives_the_answer_of(self, other: "Reading") -> bool:
+    def gives_the_answer_of(self, other: Reading) -> bool:
         """As codes and names of the same classes do, or two columns that predict each other."""
         if self.truth.name in (*other.truth.members, *other.truth.label_columns):
             return True
@@ -90,7 +90,7 @@ class Reading:
             return is_mutual and not (self.is_claimed or other.is_claimed)
         return self.truth.mirrors(other.truth)
 
-    def is_a_task_beside(self, other: "Reading") -> bool:
+    def is_a_task_beside(self, other: Reading) -> bool:
         """Whether it has a truth and a prediction of its own, both headed as such."""
         taken = {x.name for x in (other.truth, *other.models)}
         own = [x for x in self.candidates if x.points >= SURE and x.column.name not in taken]

@@ -1,5 +1,6 @@
 """Which row holds which model's prediction for which case."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,7 +68,7 @@ def arrange(columns: Columns, plan: Plan, wanted: Mask) -> Arrangement:
     )
 
 
-def _paired_by_id(columns: Columns, plan: Plan, each: list[Codes]) -> Codes:
+def _paired_by_id(columns: Columns, plan: Plan, each: Sequence[Codes]) -> Codes:
     """By id and repeat. An id that one model has several times pairs in order of appearance."""
     frames = []
     for rows in each:
@@ -78,7 +79,7 @@ def _paired_by_id(columns: Columns, plan: Plan, each: list[Codes]) -> Codes:
     return cases
 
 
-def _paired_in_order(truth: Codes, columns: Columns, plan: Plan, each: list[Codes]) -> Codes:
+def _paired_in_order(truth: Codes, columns: Columns, plan: Plan, each: Sequence[Codes]) -> Codes:
     """Without ids, only if every model has the same truth, runs and data sets in the same order."""
     others = (columns.texts[name].codes for name in (plan.roles.run, plan.roles.dataset) if name)
     first = each[0]

@@ -65,7 +65,7 @@ class JoinedTable(Table):
             own | {"truth_id": self.truth_id} if self.truth_id and self.truth_id != self.id else own
         )
 
-    def matches_like(self, other: "JoinedTable") -> bool:
+    def matches_like(self, other: JoinedTable) -> bool:
         return self._matches.equals(other._matches)
 
     def is_of_the_truth(self, name: str) -> bool:
@@ -77,7 +77,7 @@ class JoinedTable(Table):
             and not matching(name, self._first.places)
         )
 
-    def with_unpredicted_cases(self, model: str | None) -> "JoinedTable":
+    def with_unpredicted_cases(self, model: str | None) -> JoinedTable:
         """With a further, blank row for each id of the truth that a model has no row for."""
         if not self.id or not self.truth_id:
             return self

@@ -56,7 +56,7 @@ class Table:
             if "[" in next(filter(None, cells[at]), "")[:8]
         }
 
-    def take_lines_from(self, other: "Table") -> None:
+    def take_lines_from(self, other: Table) -> None:
         """For a table that is made of another."""
         self.header_line, self.preamble, self.lines = other.header_line, other.preamble, other.lines
         self.has_header, self.counts_lines = other.has_header, other.counts_lines

@@ -71,7 +71,7 @@ def _may_have_merged_cells(data: bytes) -> bool:
     return any(b"mergeCell" in archive.read(name) for name in archive.namelist())
 
 
-def _fit(sheet: "CalamineSheet", wanted: list[str]) -> tuple[bool, ...]:
+def _fit(sheet: CalamineSheet, wanted: list[str]) -> tuple[bool, ...]:
     """A sheet with the wanted columns wins, then one with likely ones; a cover sheet loses."""
     top = [row[:200] for row in islice(sheet.iter_rows(), 30)]
     cells = {cell for row in top for cell in row if isinstance(cell, str) and len(cell) < 200}
@@ -107,12 +107,12 @@ def _merged_in_ods(data: bytes, name: str) -> Iterator[CellRange]:
             column += across
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[list[Any]]:
+def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """An error keeps its text, such as #VALUE!, and is not taken for a blank."""
     return sheet.iter_rows(preserve_errors=True)
 
 
-def _filled(sheet: "CalamineSheet", merged: list[CellRange]) -> Iterator[list[Any]]:
+def _filled(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[list[Any]]:
     """A merged cell's value fills its range."""
     left = sheet.start[1] if sheet.start else 0
     starting = defaultdict(list)
