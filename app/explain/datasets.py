@@ -9,11 +9,14 @@ from ..stats.significance import PValue
 from .evaluation import CROSS_FITTED, SELECTED, EvaluationReport
 from .formatter import Formatter
 from .interpretation import OPTIMISTIC
+from .language import message
 from .runs import about_undefined
 from .standing import Gap, against
 
 
 class DatasetsReport:
+    difference_sentence = message("The mean MCC of “{a}” minus that of “{b}” was {value}.")
+
     def __init__(self, found: OverDatasets, formatter: Formatter) -> None:
         self.evaluation, self.formatter, self.lang = found, formatter, formatter.lang
         self.baseline = found.reference or found.ranked[0].name

@@ -23,6 +23,8 @@ CROSS_FITTED = message(
 
 
 class EvaluationReport:
+    difference_sentence = message("The MCC of “{a}” minus that of “{b}” was {value}.")
+
     def __init__(self, evaluation: Evaluation, formatter: Formatter) -> None:
         self.evaluation, self.lang = evaluation, formatter.lang
         self.classes = [name[:MAX_NAME_LENGTH] for name in evaluation.classes]

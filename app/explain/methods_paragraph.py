@@ -149,7 +149,7 @@ class Methods:
             self._say(
                 message(
                     "Estimates pool a model’s runs. By the software’s own method, the t margin "
-                    "between runs was added in squares to each interval, so that it covers "
+                    "between runs was added in quadrature to each interval, so that it covers "
                     "training as well as the test cases. Runs that repeat a cross-validation show "
                     "how splits of one sample differ, and not how other training samples would."
                 ),
@@ -200,7 +200,8 @@ class Methods:
             self._say(
                 message(
                     "Calibration was assessed by the slope and intercept of logistic recalibration "
-                    "({source}), with Wald intervals that are robust under weights or clusters."
+                    "({source}), with Wald intervals, using robust standard errors where there are "
+                    "weights or clusters."
                 ),
                 source=self._cite("van_calster"),
             )

@@ -81,7 +81,7 @@ def _by_the_interval(asked: _Requirement, report: StudyReport) -> tuple[bool, st
     said = say("“{name}” had an MCC of {value}.", name=asked.model, value=value)
     if asked.other is not None:
         pair = {"a": asked.model, "b": asked.other}
-        said = say("The MCC of “{a}” minus that of “{b}” was {value}.", **pair, value=value)
+        said = say(report.difference_sentence, **pair, value=value)
     return bool(gap.interval and gap.interval.low > asked.bound), said
 
 

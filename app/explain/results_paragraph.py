@@ -161,7 +161,7 @@ def _differences(report: EvaluationReport | DatasetsReport) -> list[str]:
     gaps = ((name, report.difference(name, report.baseline)) for name in others)
     return [
         report.lang.say(
-            "The MCC of “{a}” minus that of “{b}” was {value}.",
+            report.difference_sentence,
             a=name,
             b=report.baseline,
             value=report.formatter.with_span(gap.value, gap.interval),

@@ -15,7 +15,8 @@ def about_scores(scores: ScoreSummary, are_plain: bool, lang: Language) -> list[
     elif not scores.auc_interval and are_plain:
         said.append(
             say(
-                "The ROC AUC has no interval: the classes do not overlap, or one has a single case."
+                "The ROC AUC has no interval: the classes’ scores do not overlap, or one class has "
+                "a single case."
             )
         )
     if seems_reversed(scores):
@@ -28,7 +29,7 @@ def about_scores(scores: ScoreSummary, are_plain: bool, lang: Language) -> list[
         said.append(
             say(
                 "For the calibration slope and intercept, a score of exactly 0 or 1 is taken as "
-                "twice as sure, in odds, as any other score, and as at least 99.5% sure."
+                "twice as sure, in odds, as the surest other score, and as at least 99.5% sure."
             )
         )
     return said
