@@ -1,13 +1,12 @@
 """A report as one HTML file, or as a zip that also has each table and figure as a file."""
 
-import io
 import json
-import zipfile
 from dataclasses import replace
 from functools import cache
 
 from ...charts.canvas import Chart
 from ...explain.language import Language
+from ..archives import zipped
 from ..templating import literal_colours, render, standalone_svg, static_file
 from .contents import Paper
 
@@ -39,17 +38,6 @@ def as_zip(paper: Paper) -> bytes:
     files |= {f"tables/{k}.csv": x for part in paper.sections for k, x in part.too_large.items()}
     files |= {f"figures/{name}.svg": figure_svg(x.chart, lang) for name, x in paper.figures.items()}
     return zipped(files)
-
-
-def zipped(files: dict[str, str]) -> bytes:
-    """With no dates, so that the same contents give the same bytes."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as out:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = 0o644 << 16
-            out.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
 
 
 WRITERS = {".html": lambda paper: as_html(paper).encode(), ".zip": as_zip}
