@@ -23,6 +23,8 @@ ADDRESSES = [
     *(f"{path}?guess=2&seen=1" for path in LESSON_PATHS),
     "/lessons/four-boxes?value=12&show=steps,export",
     "/lessons/four-boxes?value=2&slipped=1",
+    "/lessons/small-samples?seen=1&check=1",
+    "/practice/homework?count=5",
     "/reconstruct?digits=3",
     "/reconstruct?n=110&accuracy=92.7%25&precision=96.9%25&recall=95.0%25",
     "/reconstruct?n=200&accuracy=0.90&precision=0.75&recall=0.80",

@@ -7,8 +7,9 @@ from decimal import Decimal
 from ..explain.formatter import Formatter
 from ..explain.language import message
 from ..stats.counts import CELLS
-from . import scenes
+from . import checks, scenes
 from .emails import EMAILS
+from .meaning import Question
 from .scenes import Scene, Setting
 
 JUMPS = ("answer", "start")
@@ -26,6 +27,7 @@ class Lesson:
     """Whether the picture now answers the question."""
     takeaway: str
     scene: Callable[[Setting, Formatter], Scene]
+    check: Callable[[Formatter], Question]
     values: range
     start: int
     cover: Setting
@@ -40,7 +42,7 @@ class Lesson:
     def after(self, setting: Setting, action: str) -> Setting:
         """The effect of a button. A presenter can also jump to the answer, and back."""
         if action in JUMPS:
-            return self.goal if action == "answer" else Setting(self.start)
+            return self.goal if action == "answer" else self.opening
         match action if action in self.actions else None:
             case "swap":
                 return replace(setting, swapped=not setting.swapped)
@@ -53,6 +55,10 @@ class Lesson:
                     return Setting(setting.value + 1)
                 return replace(setting, slipped=True)
         return setting
+
+    @property
+    def opening(self) -> Setting:
+        return Setting(self.start)
 
     @property
     def goal(self) -> Setting:
@@ -92,6 +98,7 @@ LESSONS = {
             "always right, 0 for no better than guessing, and −1 for always wrong."
         ),
         scene=scenes.four_boxes,
+        check=checks.silent_alarm,
         values=range(len(EMAILS) + 1),
         start=0,
         cover=Setting(len(EMAILS)),
@@ -114,6 +121,7 @@ LESSONS = {
             "orange is worse. Now slide away and double every count, to see why the root is there."
         ),
         scene=scenes.why_this_formula,
+        check=checks.sign_of_the_areas,
         values=range(21),
         start=4,
         cover=Setting(6),
@@ -140,6 +148,7 @@ LESSONS = {
             "accuracy mostly measures how rare it is."
         ),
         scene=scenes.accuracy_trap,
+        check=checks.idle_inspector,
         facts=lambda formatter: {
             "n": scenes.PAYMENTS,
             "frauds": scenes.FRAUDS,
@@ -169,6 +178,7 @@ LESSONS = {
             "although the classifier has not. The MCC uses all four cells and ignores the swap."
         ),
         scene=scenes.f1_blind_spot,
+        check=checks.more_irrelevant_pages,
         actions=("swap",),
         classes=PATIENT_CLASSES,
     ),
@@ -181,7 +191,7 @@ LESSONS = {
         guesses=(message("Nearly all"), message("About half"), message("Fewer than one in ten")),
         answer=2,
         control=message("Prevalence"),
-        values=range(1, 51),
+        values=scenes.PREVALENCES,
         start=50,
         takeaway=message(
             "At a prevalence of {prevalence}, only {share} of the positive results are right: a "
@@ -189,6 +199,7 @@ LESSONS = {
             "and specificity stay put, but precision and the MCC depend on who is tested."
         ),
         scene=scenes.rarer_disease,
+        check=checks.faulty_parts,
         facts=_rarer_disease_facts,
         task=message("It starts where half are sick. Slide down to {prevalence}."),
         settles=lambda setting: setting.value == scenes.RARE * 100,
@@ -208,7 +219,7 @@ LESSONS = {
         ),
         answer=2,
         control=message("Cases in each test set"),
-        values=range(10, 501, 10),
+        values=scenes.SAMPLE_SIZES,
         start=_SMALL_SAMPLE,
         takeaway=message(
             "The classifier never changes, yet its MCC jumps from one test set to the next. The "
@@ -216,6 +227,7 @@ LESSONS = {
             "width you need about four times as many cases."
         ),
         scene=scenes.small_samples,
+        check=checks.half_the_width,
         facts=lambda formatter: {"n": _SMALL_SAMPLE},
         actions=("draw",),
         task=message("With {n} cases in each, draw five more test sets."),
@@ -243,6 +255,7 @@ LESSONS = {
             "costs. An MCC always belongs to one threshold."
         ),
         scene=scenes.moving_threshold,
+        check=checks.lower_threshold,
         task=message("Slide the threshold well to the right."),
         settles=lambda setting: setting.value >= 56,
         cover=Setting(52),
@@ -265,6 +278,7 @@ LESSONS = {
             "they are inverted. Here both axes have the same spread, so the slope equals the MCC."
         ),
         scene=scenes.correlation,
+        check=checks.opposite_predictions,
         task=message("Slide until half of the predictions are wrong."),
         settles=lambda setting: setting.value == scenes.EACH_CLASS,
         cover=Setting(6),
