@@ -19,6 +19,14 @@ class Chart:
     """Written above it in a download, which has no page around it."""
     mirrored: bool = False
     """Its paths are to be drawn flipped from left to right."""
+    track: tuple[Point, Point] | None = None
+    """In a lesson: where the grip is when the slider is at its lowest, and at its highest."""
+
+    @property
+    def track_shares(self) -> str:
+        """The track's four coordinates, as shares of the chart's size."""
+        points = [(self.width - x if self.mirrored else x, y) for x, y in self.track or ()]
+        return " ".join(f"{x / self.width:.4f} {y / self.height:.4f}" for x, y in points)
 
     def path(self, style: str, outline: str) -> None:
         if outline:

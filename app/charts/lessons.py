@@ -16,6 +16,8 @@ from .plot import Axis, Plot
 
 HEIGHT = 236
 _PEN_WIDTH, _PEN_LEFTS = 190, (4, 206)
+_SPAN = WIDTH - 8
+_DOTS_DEEP, _DOT_GAP = 5, 14.3
 _SWAPPED = {"tp": "tn", "fn": "fp", "fp": "fn", "tn": "tp"}
 
 
@@ -52,6 +54,8 @@ def rectangles(report: BinaryReport) -> Chart:
     rows = (f"M{left} {floor - k * unit:.1f}h{span}" for k in range(1, counts.tp))
     chart.path("squares", "".join([*columns, *rows]))
 
+    chart.track = (left + span, floor - 30), (left, floor - 30)
+
     def side(x: float, y: float, cell: str, style: str) -> None:
         chart.label(x, y, f"{names[cell]} {report.figures[cell]}", style)
 
@@ -76,15 +80,32 @@ def rectangles(report: BinaryReport) -> Chart:
     return chart
 
 
-def magnified(
+def caught_or_missed(report: BinaryReport, names: Sequence[str]) -> Chart:
+    """The actual positives enlarged, under a bar whose boundary is the share caught."""
+    chart, counts = _magnified(report, CELLS, ("tp", "fn"), names), report.counts
+    caught = _SPAN * counts.tp / (counts.tp + counts.fn)
+    chart.path("right", box(4, 62, caught, 8))
+    chart.path("behind", box(4 + caught, 62, _SPAN - caught, 8))
+    chart.track = (4, 62), (4 + _SPAN, 62)
+    return chart
+
+
+def called_positive(report: BinaryReport, names: Sequence[str], percents: range) -> Chart:
+    """The predicted positives enlarged. The grip is where the actual positives end."""
+    chart = _magnified(report, ("fn", "tp", "fp", "tn"), ("tp", "fp"), names)
+    chart.track = (4 + _SPAN * percents[0] / 100, 30), (4 + _SPAN * percents[-1] / 100, 30)
+    return chart
+
+
+def _magnified(
     report: BinaryReport, order: Sequence[str], pair: tuple[str, str], names: Sequence[str]
 ) -> Chart:
     """All the cases as a strip, and two neighbouring cells of it enlarged to a hundred dots.
 
     `names` are for the strip and for each of the two cells.
     """
-    chart, cells, span = _canvas(report), report.counts.cells, WIDTH - 8
-    widths = {cell: span * cells[cell] / report.counts.n for cell in order}
+    chart, cells = _canvas(report), report.counts.cells
+    widths = {cell: _SPAN * cells[cell] / report.counts.n for cell in order}
     starts = dict(zip(order, accumulate(widths.values(), initial=4.0), strict=False))
     first, second = pair
     lens = (starts[first], 40), (starts[second] + widths[second], 40), (WIDTH - 4, 72), (4, 72)
@@ -116,8 +137,11 @@ def seen_by_f1(report: BinaryReport, swapped: bool, per_dot: int, most_dots: int
         chart.label(left + 8, top + 16, f"{symbols(lang)[cell]} {report.figures[cell]}", "heading")
         shown = report.counts.cells[cell] // per_dot
         for number in range(most_dots if position == "tn" else shown):
-            x, y = left + 13 + 14.3 * (number % 12), top + 28 + 14.3 * (number // 12)
+            column, row = divmod(number, _DOTS_DEEP)
+            x, y = left + 13 + _DOT_GAP * column, top + 28 + _DOT_GAP * row
             chart.path(f"dot {cell}", dots(x, y, 5.4 if number < shown else 0))
+    edge = _PEN_LEFTS[1] + 9  # of the last pen's dots
+    chart.track = (edge, 187), (edge + _DOT_GAP * most_dots / _DOTS_DEEP, 187)
     corner = (2, 125) if swapped else (398, 125)
     frame = (
         [(200, 21), (398, 21), (398, 229), (2, 229), corner, (200, 125)]
@@ -152,9 +176,24 @@ def overlapping_groups(
             bar = box(plot.x(at) + 1, plot.y(0), wide, plot.y(sign * count) - plot.y(0))
             plot.chart.path(f"dot {above if at >= threshold else below}", bar)
     plot.rule(threshold, lang.say("Threshold"), style="frame")
+    plot.chart.track = (plot.x(0), 36), (plot.x(100), 36)
     plot.chart.label(plot.x(0) - 4, plot.y(0) - 22, names["positive"], "halo heading")
     plot.chart.label(WIDTH - 12, plot.y(0) + 44, names["negative"], "halo end heading")
     return plot.chart
+
+
+def with_test_set(chart: Chart, report: BinaryReport, sizes: range) -> Chart:
+    """Beneath the chart, the newest test set as a strip that is as long as it has cases."""
+    top, per_case = chart.height + 24, (WIDTH - 44) / sizes[-1]
+    strip = [("pen", box(22, top, per_case * sizes[-1], 14))]
+    widths = [report.counts.cells[cell] * per_case for cell in CELLS]
+    for cell, left, width in zip(CELLS, accumulate(widths, initial=22.0), widths, strict=False):
+        strip.append((f"area {cell}", box(left, top, width, 14)))
+    chart.paths[:0] = strip  # ahead of the marks that grow in number, so that it keeps its place
+    chart.label(22, top - 12, report.formatter.lang.say("This test set"), "quiet")
+    chart.track = (22 + per_case * sizes[0], top + 7), (22 + per_case * sizes[-1], top + 7)
+    chart.height = top + 20
+    return chart
 
 
 def slope(report: BinaryReport) -> float:
@@ -175,6 +214,7 @@ def scatter(report: BinaryReport) -> Chart:
     )
     at_zero = counts.fp / (counts.fp + counts.tn)
     plot.curve("frame", [(x, at_zero + x * slope(report)) for x in (-0.2, 1.2)])
+    plot.chart.track = (plot.x(1.2), plot.y(1.2)), (plot.x(1.2), plot.y(-0.2))
     for actual, high, low in ((0, "fp", "tn"), (1, "tp", "fn")):
         size = counts.cells[high] + counts.cells[low]
         for number in range(size):

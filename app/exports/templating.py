@@ -18,6 +18,7 @@ from ..explain.interpretation import undefined_reason
 from ..explain.language import CODES, Language, native_name
 from ..explain.runs import mean_and_sd
 from ..explain.sampling import no_test
+from ..teaching.emails import EMAILS
 from ..teaching.examples import EXAMPLES
 from ..version import __version__
 
@@ -70,6 +71,7 @@ def _environment(lang: Language) -> Environment:
         lang=lang,
         terms=terms,
         all_examples=EXAMPLES,
+        emails=EMAILS,
         symbols=steps.symbols(lang),
         general_formula=escape(steps.general_formula(lang)),
         undefined_reason=undefined_reason,

@@ -26,6 +26,7 @@ BALANCE = 12
 """The false positives at which the two rectangles are equal."""
 MOST_HEALTHY, PEOPLE_PER_DOT = 300, 5
 TEST_RATE, RARE = Decimal("0.9"), Decimal("0.01")
+PREVALENCES, SAMPLE_SIZES = range(1, 51), range(10, 501, 10)
 SAMPLES_SHOWN, THRESHOLD_STEP, EACH_CLASS = 12, 2, 20
 
 
@@ -119,7 +120,7 @@ def accuracy_trap(setting: Setting, formatter: Formatter) -> Scene:
     )
     return Scene(
         report,
-        pictures.magnified(report, CELLS, ("tp", "fn"), names),
+        pictures.caught_or_missed(report, names),
         lang.numbers.integer(caught),
         (_percent(report, "accuracy"), _mcc(report)),
         lang.say(
@@ -168,7 +169,7 @@ def rarer_disease(setting: Setting, formatter: Formatter) -> Scene:
     )
     return Scene(
         report,
-        pictures.magnified(report, ("fn", "tp", "fp", "tn"), ("tp", "fp"), names),
+        pictures.called_positive(report, names, PREVALENCES),
         lang.numbers.percent(prevalence),
         (
             Readout(lang.say("Sick people who test positive"), _percent(report, "recall").text),
@@ -197,9 +198,10 @@ def small_samples(setting: Setting, formatter: Formatter) -> Scene:
     samples = {draw: _drawn(setting.value, draw)[1] for draw in draws}
     truth, lang = mcc(_POPULATION).value or 0.0, formatter.lang
     report = _report(_drawn(setting.value, setting.draws)[0], formatter)
+    repeated = intervals.repeated_samples(samples, truth, SAMPLES_SHOWN, formatter)
     return Scene(
         report,
-        intervals.repeated_samples(samples, truth, SAMPLES_SHOWN, formatter),
+        pictures.with_test_set(repeated, report, SAMPLE_SIZES),
         lang.numbers.integer(setting.value),
         (
             Readout(lang.say("True MCC"), formatter.number(truth)),

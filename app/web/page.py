@@ -39,6 +39,7 @@ class Page[S: PageState]:
     name: str = message("MCC Calculator")
     stylesheet: ClassVar[str] = ""
     """Beside the one that all pages share."""
+    script: ClassVar[str] = ""
     live: ClassVar[bool] = False
     """Whether it has a form, and a partial to answer it with."""
     action: ClassVar[str] = ""

@@ -1,26 +1,9 @@
-from contextlib import nullcontext
-
 import pytest
 from playwright.sync_api import expect
 
-from mcc_calculator.teaching.emails import EMAILS
 from mcc_calculator.teaching.lessons import LESSONS
 from tests.browser.actions import PHONE, open_live, press_button, settled, shows
-
-
-def do_the_task(page, name, scripts=True):
-    """By keyboard, as far as the lesson asks."""
-    if name == "four-boxes":
-        for email in EMAILS:
-            with nullcontext() if scripts else page.expect_navigation():
-                page.press(f"#box-{email.cell}", "Enter")
-    elif name == "small-samples":
-        for _ in range(5):
-            with nullcontext() if scripts else page.expect_navigation():
-                page.press("#lesson-button", "Enter")
-    else:
-        page.fill("#field-value", str(LESSONS[name].goal.value))
-        page.press("#field-value", "Enter")
+from tests.browser.lessons import do_the_task, middle, right_choice
 
 
 @pytest.mark.parametrize("way", ["live", "no-javascript", "offline"])
@@ -44,6 +27,31 @@ def test_predict_then_try_then_learn(new_page, name, way, tmp_path):
     expect(page.locator(".takeaway:visible")).to_contain_text("You predicted correctly")
     expect(page.locator("#guess-1")).to_be_disabled()
     assert page.inner_html(".picture") != picture
+    page.press(f"#pick-{right_choice(name)}", "Enter")
+    expect(page.locator(".outcome:visible")).to_contain_text("Right.")
+    expect(page.locator("#pick-1")).to_be_disabled()
+    if way == "live":
+        expect(page.locator(".onward a")).to_be_focused()
+        expect(page.locator(".onward a")).to_be_in_viewport()
+
+
+def test_the_grip_sits_on_the_threshold_and_follows_the_slider(new_page):
+    page = new_page(reduced_motion="reduce")
+    open_live(page, "/lessons/threshold?value=70")
+    for key in ("Enter", "Home", "End"):
+        page.press("#field-value", key)
+        settled(page)
+        assert middle(page, ".grip")[0] == pytest.approx(middle(page, ".frame")[0], abs=2)
+
+
+@pytest.mark.parametrize(("motion", "slides"), [("no-preference", True), ("reduce", False)])
+def test_a_label_moves_with_its_mark(new_page, motion, slides):
+    page = new_page(reduced_motion=motion)
+    open_live(page, "/lessons/threshold")
+    page.evaluate("() => { SVGTextElement.prototype.animate = () => (window.slid = true); }")
+    page.press("#field-value", "End")
+    settled(page)
+    assert page.evaluate("Boolean(window.slid)") == slides
 
 
 def test_enter_on_the_slider_predicts_nothing(page):
