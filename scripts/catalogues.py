@@ -12,7 +12,7 @@ from babel.messages.pofile import read_po, write_po
 
 ROOT = Path(__file__).parent.parent
 LOCALES = ROOT / "app" / "locales"
-_SOURCES = {"app": ("**.py", "python"), "templates": ("**.html", "jinja2.ext:babel_extract")}
+_SOURCES = {"app": ("**.py", "python"), "templates": ("**.*ml", "jinja2.ext:babel_extract")}
 _KEYWORDS = {"_": None, "say": None, "message": None, "plural": (1, 2), "ngettext": (1, 2)}
 
 

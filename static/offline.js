@@ -1,8 +1,7 @@
-// Runs a downloaded lesson, whose every position the server has drawn beforehand.
-(() => {
-  const { lines, frames } = JSON.parse(document.getElementById("drawn").textContent);
-  const stage = document.querySelector(".stage"), guesses = document.querySelectorAll("[name=commit]");
-  let [frame] = frames, guess = 0, seen = false;
+// Runs a lesson whose every position has been drawn beforehand. It only picks among them.
+const drawnLesson = (() => {
+  const all = (selector) => [...document.querySelectorAll(selector)], byId = (id) => document.getElementById(id);
+  let drawn, frame, guess, seen, choice;
 
   // Elements are kept and not replaced, so that marks glide and the focus stays.
   function morph(old, wanted) {
@@ -11,42 +10,74 @@
     children.forEach((child, index) => {
       const kept = old.childNodes[index];
       if (!kept) return old.append(child);
-      if (kept.nodeName !== child.nodeName || !child.attributes) return kept.replaceWith(child);
+      if (kept.nodeName !== child.nodeName || !child.attributes) return kept.isEqualNode(child) || kept.replaceWith(child);
       for (const name of kept.getAttributeNames()) if (!child.hasAttribute(name)) kept.removeAttribute(name);
       for (const { name, value } of child.attributes) kept.setAttribute(name, value);
       morph(kept, child);
     });
   }
 
+  function showChoices(name, chosen, isFinal) {
+    for (const button of all(`[name=${name}]`)) {
+      button.setAttribute("aria-pressed", Number(button.value) === chosen);
+      button.disabled = isFinal;
+    }
+  }
+
+  function showAnswers() {
+    showChoices("commit", guess, seen);
+    showChoices("pick", choice, choice > 0);
+    all(".takeaway").forEach((takeaway, index) => (takeaway.hidden = !seen || index !== guess));
+    all(".outcome").forEach((outcome, index) => (outcome.hidden = index + 1 !== choice));
+    byId("check").hidden = !seen && !choice;
+    dispatchEvent(new Event("lesson:shown"));
+  }
+
   function show(number) {
-    frame = frames[number];
+    frame = drawn.frames[number];
     const wanted = document.createElement("template");
-    wanted.innerHTML = frame.lines.map((line) => lines[line]).join("\n");
-    morph(stage, wanted.content);
+    wanted.innerHTML = frame.lines.map((line) => drawn.lines[line]).join("\n");
+    morph(document.querySelector(".stage"), wanted.content);
+    const slider = byId("field-value");
+    if (slider) slider.value = slider.defaultValue;
     seen ||= frame.settles;
-    document.querySelectorAll(".takeaway")[guess].hidden = !seen;
-    for (const button of guesses) button.disabled = seen;
+    showAnswers();
   }
 
-  function predict(choice) {
-    guess = choice;
-    for (const button of guesses) button.setAttribute("aria-pressed", Number(button.value) === choice);
-  }
-
-  function startAgain() {
-    seen = false;
+  function start() {
+    [guess, seen] = [0, false];
     show(0);
-    predict(0);
-    for (const slider of stage.querySelectorAll("input")) slider.value = slider.defaultValue;
-    guesses[0].focus();
   }
 
-  addEventListener("input", ({ target }) => show(frame.slid[target.value]));
+  // Takes up the lesson that is now in the page. `answered` is an earlier choice for its check.
+  function open(answered = 0) {
+    drawn = JSON.parse(byId("drawn").textContent);
+    choice = answered;
+    start();
+  }
+
+  addEventListener("input", ({ target: { id, value, min, step } }) => {
+    if (id === "field-value") show(drawn.sliders[frame.slider][(value - min) / step]);
+  });
   addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button");
     if (detail > 1 && button?.matches("[data-once]")) return;
     if (button?.name === "apply") show(frame.pressed[button.value]);
-    if (button?.name === "commit") predict(Number(button.value));
-    if (button?.name === "again") startAgain();
+    if (button?.name === "commit") {
+      guess = Number(button.value);
+      showAnswers();
+    }
+    if (button?.name === "pick") {
+      choice = Number(button.value);
+      showAnswers();
+      dispatchEvent(new CustomEvent("lesson:checked", { detail: { slug: byId("live").dataset.slug, choice } }));
+    }
+    if (button?.name === "again") {
+      start();
+      byId("guess-1").focus();
+    }
   });
+
+  if (byId("drawn")) open();
+  return { open };
 })();

@@ -8,24 +8,30 @@ from ...charts import intervals
 from ...charts.canvas import Chart
 from ...explain.language import message
 from ...exports.addresses import count_params
+from ...exports.course import course_zip, lesson_file
 from ...options.fields import WholeField, between
 from ...problem import Problem
-from ...teaching.emails import EMAILS
 from ...teaching.lessons import JUMPS, LESSONS, Lesson
 from ...teaching.scenes import Setting
+from ...teaching.units import Unit, units
 from ..downloads import Files, svg_file
 from ..form import Entry, Form, Typed, written
-from ..offline import offline_lesson
 from ..page import Page, PageState, PlainPage
 from ..panels import Panels
 
 
 class LessonIndex(PlainPage):
     path, template, name = "/lessons", "lessons", message("Lessons")
-    stylesheet, lessons = "lesson.css", LESSONS
+    stylesheet = "lesson.css"
 
-    def cover(self, lesson: Lesson) -> Chart:
-        return lesson.scene(lesson.cover, lesson.formatter(self.formatter)).picture
+    def build(self) -> None:
+        self.units = units(self.formatter)
+
+    def saved_as(self, name: str) -> str:
+        return f"mcc-course-{self.lang.code}.zip"
+
+    def files(self) -> Files:
+        return {"course.zip": lambda: course_zip(self.lang)}
 
 
 class LessonState(PageState):
@@ -37,16 +43,16 @@ class LessonState(PageState):
     slipped: bool = False
     seen: bool = False
     """The picture has answered the question, so it is too late to predict."""
+    check: Annotated[WholeField, between(1, 4)] | None = None
+    """The first answer to the check question."""
 
 
 class LessonPage(Page[LessonState]):
     template, model, stylesheet = "lesson", LessonState, "lesson.css"
-    live, embed_height = True, 1000
+    live, embed_height, script = True, 1000, "picture.js"
     panels = Panels(("steps", "export", "embed"), ())
-    emails, lesson_count = EMAILS, len(LESSONS)
+    slug: ClassVar[str]
     lesson: ClassVar[Lesson]
-    number: ClassVar[int]
-    following: ClassVar[str]
 
     def _setting(self, state: LessonState) -> Setting:
         values, value = self.lesson.values, state.value
@@ -63,6 +69,8 @@ class LessonPage(Page[LessonState]):
         changes = {x: value for x, value in asdict(after).items() if value != getattr(before, x)}
         if "commit" in typed and not state.seen:
             changes["guess"] = typed["commit"]
+        if "pick" in typed and state.seen and not state.check:
+            changes["check"] = typed["pick"]
         if self.lesson.settles(after) or action == "start":
             changes["seen"] = action != "start"
         typed = typed | {name: written(value) for name, value in changes.items()}
@@ -76,18 +84,19 @@ class LessonPage(Page[LessonState]):
         if value is not None and not lesson.values[0] <= value <= lesson.values[-1]:
             limits = {"low": lesson.values[0], "high": lesson.values[-1]}
             self.form.problems["value"] = Problem("out_of_range", "value", **limits)
-        self.formatter, self.setting = lesson.formatter(self.formatter), self._setting(self.state)
-        self.scene = lesson.scene(self.setting, self.formatter)
-        if self.number < self.lesson_count and not self.visit.framed:
+        self.unit, self.setting = Unit(self.slug, self.formatter), self._setting(self.state)
+        self.formatter, self.scene = self.unit.formatter, self.unit.scene(self.setting)
+        following = self.unit.following
+        self.following = f"/lessons/{following.slug}" if following else "/practice"
+        if following and not self.visit.framed:
             self.next_to_present = self.following
-        self.facts = lesson.facts(self.formatter)
-        self.unembedded = ("guess", "slipped", "seen")
+        self.unembedded = ("guess", "slipped", "seen", "check")
         if self.state.seen or not lesson.control:  # the position would give the answer away
             self.unembedded += ("value", "swapped", "doubled", "draws")
 
     @property
     def description(self) -> str:
-        return self.lang.say(self.lesson.question, **self.facts)
+        return self.unit.say(self.lesson.question)
 
     def scale(self) -> Chart:
         return intervals.scale(self.scene.report)
@@ -98,22 +107,21 @@ class LessonPage(Page[LessonState]):
         return self.visit.url("/", {**count_params(self.scene.report.counts), **names})
 
     def saved_as(self, name: str) -> str:
-        return f"mcc-{self.path.rpartition('/')[2]}.{name.rpartition('.')[2]}"
+        return f"mcc-{self.slug}.{name.rpartition('.')[2]}"
 
     def files(self) -> Files:
         return {
             "picture.svg": svg_file(lambda: self.scene.picture, self.visit),
-            "lesson.html": lambda: offline_lesson(self, self.lesson),
+            "lesson.html": lambda: lesson_file(self.unit, self.visit.theme),
         }
 
 
-def _page(slug: str, next_path: str) -> type[LessonPage]:
+def _page(key: str) -> type[LessonPage]:
     class OneLesson(LessonPage):
-        lesson, following, number = LESSONS[slug], next_path, [*LESSONS].index(slug) + 1
-        path, name = f"/lessons/{slug}", lesson.title
+        slug, lesson = key, LESSONS[key]
+        path, name = f"/lessons/{key}", lesson.title
 
     return OneLesson
 
 
-_NEXT_PATHS = [*(f"/lessons/{slug}" for slug in [*LESSONS][1:]), "/practice"]
-LESSON_PAGES = list(map(_page, LESSONS, _NEXT_PATHS, strict=True))
+LESSON_PAGES = [*map(_page, LESSONS)]
