@@ -15,8 +15,9 @@ from ..options.counts import CountsOptions
 from ..options.files import FileOptions
 from ..options.reconstruction import ReportedFigures
 from ..options.results import Wording
+from ..teaching.exercises import BANK_VARIANTS
 from ..version import __version__
-from . import answers
+from . import answers, export
 from .options import add_groups, add_option
 
 
@@ -113,6 +114,33 @@ def _add_file(commands: Any) -> None:
     )
 
 
+def _add_export(commands: Any) -> None:
+    about = "Write the lessons or homework for use with no server."
+    kinds = commands.add_parser("export", help=about, description=about).add_subparsers(
+        title="what to export", metavar="KIND", required=True
+    )
+
+    def add(usage: str, run: Callable[[dict[str, Any]], int], about: str, example: str) -> Any:
+        name, target = usage.split()
+        own = kinds.add_parser(name, help=about, **_settings(about, f"mcc-calculator {example}"))
+        own.set_defaults(run=run)
+        own.add_argument("path", metavar=target, help="Where to write it.")
+        own.add_argument("--lang", help="The language, such as de or pt-BR (default en).")
+        return own
+
+    about = "The eight lessons, for a disk, a static host or a course system (SCORM 1.2)."
+    add("course PATH.zip", export.course, about, "export course course.zip --lang fr")
+    about, example = "Marked homework, as a Moodle XML bank.", "export questions mcc.xml --count 30"
+    bank = add("questions PATH.xml", export.questions, about, example)
+    bank.add_argument(
+        "--count",
+        type=int,
+        default=BANK_VARIANTS,
+        help="Variants of each question (default %(default)s).",
+    )
+    bank.add_argument("--seed", type=int, default=1, help="The first exercise (default 1).")
+
+
 def _parser() -> argparse.ArgumentParser:
     about = "The Matthews correlation coefficient. With no command, it serves the site."
     parser = argparse.ArgumentParser(
@@ -134,6 +162,7 @@ def _parser() -> argparse.ArgumentParser:
         "The matrices that fit a paper's figures.",
         "mcc-calculator reconstruct --n 110 --accuracy 92.7% --precision 96.9% --recall 95.0%",
     )
+    _add_export(commands)
     return parser
 
 

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from ..explain.language import Language, message
 from ..stats.counts import Counts
 
+MOST_SEED = 10**9
+BANK_VARIANTS = 20
+"""Of each question in a question bank, unless more or fewer are asked for."""
+
 _STORIES = (
     message(
         "A clinic tests {n} people, of whom {actual_positive} are sick. The test is positive for "

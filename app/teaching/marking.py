@@ -19,10 +19,20 @@ _NO_ROOT = message("The square root was forgotten. Take the root of the product 
 _ADDED = message("The four totals were added. They must be multiplied.")
 _CARRIED = message("This follows from your matrix, but the matrix has a mistake.")
 
+MATRIX_HINT = message("Not yet. Place the numbers that are given, then subtract for the rest.")
+NUMERATOR_HINT = message("Not yet. Multiply TP by TN, then subtract FP times FN.")
+DENOMINATOR_HINT = message(
+    "Not yet. Multiply the two row totals and the two column totals, then take the root."
+)
+RESULT_HINT = message(
+    "Not yet. Divide the numerator by the denominator, and give at least two decimals."
+)
+
 _FLOAT_ERROR = Decimal("1e-14")
 """The last digits that Python or a spreadsheet prints are not right."""
 
 Slips = list[tuple[Decimal | int, str]]
+"""What a step may come to, each with its comment. The right value is the first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +53,7 @@ def mark_matrix(answer: Counts, truth: Counts) -> Mark:
     elif answer.n != truth.n:
         comment = message("The four cells must add up to all the cases in the story.")
     else:
-        comment = message("Not yet. Place the numbers that are given, then subtract for the rest.")
+        comment = MATRIX_HINT
     return Mark(False, comment)
 
 
@@ -83,7 +93,7 @@ def _judge(
     close: Callable[[Decimal, Decimal], bool],
     hint: str,
 ) -> Mark:
-    """`working` lists the right value first. `answers` are the ways to read what was typed."""
+    """`answers` are the ways to read what was typed."""
     candidates = working(truth) + ([(x, _CARRIED) for x, _ in working(own)[:1]] if own else [])
     for value, comment in candidates:
         if any(close(answer, Decimal(value)) for answer in answers):
@@ -91,41 +101,50 @@ def _judge(
     return Mark(False, hint)
 
 
-def mark_numerator(answers: Sequence[Decimal], truth: Counts, own: Counts | None) -> Mark:
-    def working(c: Counts) -> Slips:
-        right = mcc(c).numerator
-        return [
-            (right, _RIGHT),
-            (-right, _SIGN),
-            (
-                c.tp * c.tn + c.fp * c.fn,
-                message("The two products were added. Subtract the second."),
-            ),
-            (c.tp + c.tn - c.fp - c.fn, message("The cells were added. Multiply each pair.")),
-        ]
+def numerators(c: Counts) -> Slips:
+    right = mcc(c).numerator
+    return [
+        (right, _RIGHT),
+        (-right, _SIGN),
+        (c.tp * c.tn + c.fp * c.fn, message("The two products were added. Subtract the second.")),
+        (c.tp + c.tn - c.fp - c.fn, message("The cells were added. Multiply each pair.")),
+    ]
 
-    hint = message("Not yet. Multiply TP by TN, then subtract FP times FN.")
-    return _judge(answers, truth, own, working, Decimal.__eq__, hint)
+
+def denominators(c: Counts) -> Slips:
+    cells = message("The four cells were multiplied. Use the row and column totals.")
+    return [
+        (mcc(c).denominator, _RIGHT),
+        (mcc(c).denominator_squared, _NO_ROOT),
+        (EXACT.sqrt(2 * c.n), _ADDED),
+        (2 * c.n, _ADDED),
+        (EXACT.sqrt(prod(c.cells.values())), cells),
+    ]
+
+
+def results(c: Counts) -> Slips:
+    found = mcc(c)
+    if found.exact is None:
+        return []
+    return [
+        (found.exact, _RIGHT),
+        (-found.exact, _SIGN),
+        (EXACT.divide(found.numerator, found.denominator_squared), _NO_ROOT),
+        (EXACT.divide(found.numerator, EXACT.sqrt(2 * c.n)), _ADDED),
+        (EXACT.divide(c.tp + c.tn, c.n), message("This is the accuracy, not the MCC.")),
+    ]
+
+
+def mark_numerator(answers: Sequence[Decimal], truth: Counts, own: Counts | None) -> Mark:
+    return _judge(answers, truth, own, numerators, Decimal.__eq__, NUMERATOR_HINT)
 
 
 def mark_denominator(answers: Sequence[Decimal], truth: Counts, own: Counts | None) -> Mark:
-    def working(c: Counts) -> Slips:
-        cells = message("The four cells were multiplied. Use the row and column totals.")
-        return [
-            (mcc(c).denominator, _RIGHT),
-            (mcc(c).denominator_squared, _NO_ROOT),
-            (EXACT.sqrt(2 * c.n), _ADDED),
-            (2 * c.n, _ADDED),
-            (EXACT.sqrt(prod(c.cells.values())), cells),
-        ]
-
-    hint = message(
-        "Not yet. Multiply the two row totals and the two column totals, then take the root."
-    )
+    hint = DENOMINATOR_HINT
     exact = mcc(truth).denominator
     if any(_stands_for(answer, exact, exact.adjusted() - 1) for answer in answers):
         hint = message("Close. Give at least three significant digits.")
-    return _judge(answers, truth, own, working, _is_denominator, hint)
+    return _judge(answers, truth, own, denominators, _is_denominator, hint)
 
 
 def _mark_own_division(
@@ -154,21 +173,5 @@ def mark_result(
     bottoms: Sequence[Decimal] = (),
 ) -> Mark:
     """`tops` and `bottoms` are the learner's numerator and denominator, in each reading."""
-
-    def working(c: Counts) -> Slips:
-        found = mcc(c)
-        if found.exact is None:
-            return []
-        return [
-            (found.exact, _RIGHT),
-            (-found.exact, _SIGN),
-            (EXACT.divide(found.numerator, found.denominator_squared), _NO_ROOT),
-            (EXACT.divide(found.numerator, EXACT.sqrt(2 * c.n)), _ADDED),
-            (EXACT.divide(c.tp + c.tn, c.n), message("This is the accuracy, not the MCC.")),
-        ]
-
-    hint = message(
-        "Not yet. Divide the numerator by the denominator, and give at least two decimals."
-    )
-    mark = _judge(answers, truth, own, working, _is_result, hint)
+    mark = _judge(answers, truth, own, results, _is_result, RESULT_HINT)
     return mark if mark.right else _mark_own_division(answers, truth, tops, bottoms) or mark

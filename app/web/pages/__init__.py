@@ -8,7 +8,7 @@ from .calculator import Calculator
 from .compare import Compare
 from .lessons import LESSON_PAGES, LessonIndex
 from .multiclass import Multiclass
-from .practice import Meaning, Practice, Worksheet
+from .practice import Homework, Meaning, Practice, Worksheet
 from .predictions import Predictions
 from .reconstruct import Reconstruct
 
@@ -23,6 +23,7 @@ PAGES: list[type[Page[Any]]] = [
     Practice,
     Meaning,
     Worksheet,
+    Homework,
     Guide,
     Methods,
 ]

@@ -8,12 +8,14 @@ from ...analysis.results import BinaryResult
 from ...explain.language import message
 from ...explain.report import BinaryReport
 from ...exports.addresses import Params
+from ...exports.question_bank import question_bank
 from ...options.fields import Count, Name, WholeField, between
 from ...problem import Problem
 from ...stats.counts import CELLS, Counts
 from ...teaching import marking, meaning
-from ...teaching.exercises import exercise
+from ...teaching.exercises import BANK_VARIANTS, MOST_SEED, exercise
 from ...text.numbers import read_decimal, read_whole
+from ..downloads import Files
 from ..form import Entry, Typed
 from ..page import Page, PageState
 from ..panels import Panels
@@ -21,7 +23,8 @@ from .calculator import CountsState
 
 _ANSWER_CELLS = tuple(f"answer_{cell}" for cell in CELLS)
 _STEPS = ("numerator", "denominator", "result")
-Seed = Annotated[WholeField, between(0, 10**9)]
+Seed = Annotated[WholeField, between(0, MOST_SEED)]
+_MOST_VARIANTS = 200
 
 
 class PracticeState(CountsState):
@@ -159,3 +162,28 @@ class Worksheet(Page[WorksheetState]):
 
     def solution(self, counts: Counts) -> BinaryReport:
         return BinaryReport(BinaryResult(counts), self.formatter)
+
+
+class HomeworkState(PageState):
+    seed: Seed = 1
+    count: Annotated[WholeField, between(1, _MOST_VARIANTS)] = BANK_VARIANTS
+    download: bool = False
+
+
+class Homework(Page[HomeworkState]):
+    path, template, model = "/practice/homework", "homework", HomeworkState
+    name = message("Marked homework for Moodle")
+
+    def build(self) -> None:
+        if self.state.download and self.is_current:
+            self.goes_to = self.links.file("questions.xml")
+
+    def controls(self) -> Collection[str]:
+        return ("seed", "count")
+
+    def saved_as(self, name: str) -> str:
+        return f"mcc-questions-{self.lang.code}.xml"
+
+    def files(self) -> Files:
+        state = self.state
+        return {"questions.xml": lambda: question_bank(self.lang, state.count, state.seed)}
