@@ -40,7 +40,8 @@
 
   function turnTo(name) {
     show(name);
-    scrollTo(0, 0);
+    // A course system's own page may have scrolled too, and may have a bar across its top.
+    document.querySelector(".progress").scrollIntoView({ block: "center" });
     document.querySelector("h1").focus({ preventScroll: true });
   }
 
