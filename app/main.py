@@ -1,5 +1,9 @@
 """The application."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
 from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -12,7 +16,7 @@ from .web.api import oembed, predictions, routes
 from .web.guard import Guard
 from .web.pages import PAGES, api_reference, file_exports
 from .web.routing import add_page
-from .web.workers import Workers
+from .web.workers import WorkerProcesses, Workers
 
 
 class _Application(FastAPI):
@@ -26,19 +30,35 @@ class _Application(FastAPI):
         return Guard(shared, self.state.settings)
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    yield
+    app.state.workers.close()
+    app.state.searchers.close()
+
+
+def _workers(settings: Settings, alone: bool, first: str) -> Workers:
+    if alone:
+        return Workers(settings)
+    return WorkerProcesses(settings, partial(create_app, settings, alone=True), first)
+
+
+def create_app(settings: Settings | None = None, *, alone: bool = False) -> FastAPI:
+    """With `alone` it starts no worker process, and does long work itself."""
     settings = settings or Settings()
     app = _Application(
         title="MCC Calculator",
         summary="The Matthews correlation coefficient, with its interval and its working.",
         version=__version__,
+        lifespan=_lifespan,
         docs_url=None,
         redoc_url=None,
         # Traces and logs would carry users' data to wherever the host's exporter points.
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.settings = settings
-    app.state.workers, app.state.searchers = Workers(settings), Workers(settings)
+    app.state.workers = _workers(settings, alone, first="/predictions?sample=1")
+    app.state.searchers = _workers(settings, alone, first="/reconstruct")
     for page in PAGES:
         add_page(app, page)
     app.add_route("/static/{name:path}", assets.serve, include_in_schema=False)

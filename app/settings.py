@@ -46,6 +46,7 @@ class Settings(Limits):
     max_uploads: PositiveInt = 32
     upload_patience: PositiveFloat = 20
     max_jobs: PositiveInt = 2
+    max_job_seconds: PositiveInt = 120
     max_waiting: int = Field(default=6, ge=0)
 
     @property

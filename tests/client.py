@@ -18,7 +18,7 @@ ALL_PANELS = "names,paste,rates,steps,metrics,cases,more,intervals,whatif,export
 
 class Client:
     def __init__(self, raise_errors=True, **settings):
-        self.app = create_app(Settings(**settings))
+        self.app = create_app(Settings(**settings), alone=True)
         self.transport = httpx.ASGITransport(self.app, raise_app_exceptions=raise_errors)
 
     def request(self, method, url, **options):

@@ -22,6 +22,13 @@ class Server:
         return f"http://127.0.0.1:{self.port}"
 
 
+def eventually(condition):
+    deadline = time.monotonic() + 10
+    while not (holds := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return holds
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

@@ -14,7 +14,7 @@ import httpx
 import psutil
 import pytest
 
-from tests.server import COMMAND, serving
+from tests.server import COMMAND, eventually, serving
 from tests.site import ADDRESSES
 
 ROOT = Path(__file__).parent.parent
@@ -29,13 +29,6 @@ def started_upload(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port)
     connection.request("POST", "/api/v1/predictions", body[: len(body) // 2], dict(request.headers))
     return connection, body[len(body) // 2 :]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 10
-    while not (holds := condition()) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return holds
 
 
 def spooled_files(server, folder):
@@ -90,7 +83,9 @@ def test_a_bad_setting_is_named(arguments):
 
 def test_a_built_package_serves_every_page_outside_the_checkout(tmp_path):
     source, target = tmp_path / "source", tmp_path / "installed"
-    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    shutil.copytree(
+        ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "node_modules")
+    )
     install = [
         sys.executable,
         "-m",

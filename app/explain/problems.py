@@ -354,6 +354,9 @@ MESSAGES = {
     "out_of_memory": message(
         "The server has too little memory free for this. Try again later, or with a smaller file."
     ),
+    "too_slow": message(
+        "This took longer than the server allows, which is {limit} seconds. Try a smaller file."
+    ),
     "not_found": message("There is no page at this address."),
     "bad_request": message("This request could not be understood."),
     "malformed_json": message("The body of this request is not valid JSON."),

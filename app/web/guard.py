@@ -101,12 +101,14 @@ def _limited(
 ) -> Receive:
     """Starlette's own limit answers in plain English text, whatever was asked for."""
     declared = next((int(v) for k, v in scope["headers"] if k == b"content-length"), 0)
-    limit, received, steps = megabytes * 2**20, 0, 0
+    limit, received, steps, has_arrived = megabytes * 2**20, 0, 0, False
     clock = asyncio.get_running_loop().time
     deadline = clock() + patience
 
     async def receive_within_limits() -> Message:
-        nonlocal received, steps, deadline
+        nonlocal received, steps, deadline, has_arrived
+        if has_arrived:  # All that can come now is word that the client has gone.
+            return await receive()
         if declared > limit:
             raise RefusedRequest(413, Problem("body_too_large", field, limit=megabytes))
         try:
@@ -115,6 +117,7 @@ def _limited(
         except TimeoutError:
             raise RefusedRequest(408, Problem("stalled", field), {"Connection": "close"}) from None
         received += len(event.get("body", b""))
+        has_arrived = not event.get("more_body")
         if received > limit:
             raise RefusedRequest(413, Problem("body_too_large", field, limit=megabytes))
         if received // _PROGRESS_BYTES > steps:

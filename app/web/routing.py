@@ -40,12 +40,16 @@ def uploaded_files(form: FormData) -> dict[str, UploadFile]:
 @asynccontextmanager
 async def form_of(request: Request) -> AsyncIterator[FormData]:
     """Closing the form deletes any upload that was spooled to disk."""
+    if "form" in request.scope:  # In a worker, which was handed it ready read.
+        yield request.scope["form"]
+        return
     settings = request.app.state.settings
     # The file page has a menu for each column of both files.
     most_fields, longest_field = 1000 + 2 * settings.max_columns, settings.max_json_mb * 2**20
     async with request.form(
         max_files=2, max_fields=most_fields, max_part_size=longest_field
     ) as form:
+        request.scope["form"] = form
         yield form
 
 
@@ -55,14 +59,14 @@ async def in_a_worker(
     """Searches have workers of their own, so that they and the files never wait for each other."""
     workers: Workers = request.app.state.searchers if searching else request.app.state.workers
     with workers.admission():
-        return await workers.run(work)
+        return await workers.run(request, work)
 
 
 async def answer_upload(request: Request, answer: Callable[[FormData], Response]) -> Response:
     workers: Workers = request.app.state.workers
     with workers.admission():
         async with form_of(request) as form:
-            return await workers.run(lambda: answer(form))
+            return await workers.run(request, lambda: answer(form))
 
 
 def open_page(
@@ -111,6 +115,8 @@ def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
         return reply(open_page(kind, request, source))
 
     async def get(request: Request) -> Response:
+        if kind.takes_uploads:
+            request.app.state.workers.warm()
         return await answer(request, request.query_params)
 
     async def post(request: Request) -> Response:

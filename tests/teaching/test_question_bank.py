@@ -138,9 +138,8 @@ def test_the_command_refuses_clearly(arguments, tmp_path, monkeypatch, capsys):
 
 def test_the_site_offers_the_same_files(client):
     assert "/practice/homework" in client.get("/practice").text
-    reply = client.get(
-        "/practice/homework?count=2&seed=5&download=1&lang=de", follow_redirects=True
-    )
+    sent_on = client.get("/practice/homework?count=2&seed=5&download=1&lang=de")
+    reply = client.get(sent_on.headers["location"])
     assert reply.text == question_bank(language("de"), 2, 5)
     refused = client.get("/practice/homework?count=2000&seed=5&download=1")
     assert refused.status_code == 422 and 'value="2000"' in refused.text

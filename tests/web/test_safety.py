@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from mcc_calculator.exports.addresses import SEPARATE
+from mcc_calculator.exports.bundles import bundle
 from mcc_calculator.web import assets
 from mcc_calculator.web.pages import calculator
 from tests.client import ALL_PANELS, EXAMPLE, HTMX, Client, refusal
@@ -88,7 +89,7 @@ def test_only_listed_static_files_are_served(client, name):
 
 
 def test_the_integrity_hash_is_that_of_the_local_htmx():
-    digest = hashlib.sha384(assets.static_file("vendor/htmx.min.js")).digest()
+    digest = hashlib.sha384(bundle("vendor/htmx.min.js")).digest()
     assert "sha384-" + base64.b64encode(digest).decode() == assets.HTMX_INTEGRITY
 
 
