@@ -1,8 +1,14 @@
 """Files that are too large, or are not tables at all."""
 
+import io
+
 import pytest
+import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
+from odf.opendocument import OpenDocumentSpreadsheet
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from mcc_calculator.reading.files import reader
 from tests.client import Client, refusal
@@ -46,6 +52,39 @@ def test_a_file_exactly_at_the_limits_is_read():
 def test_one_far_off_cell_cannot_exhaust_memory(client):
     content = workbook(Data={**ROWS, 1_048_575: [None] * 16_000 + [1]})
     assert refusal(client.upload(content))[1] == "workbook_too_large"
+
+
+def test_a_far_off_cell_in_another_sheet_or_with_only_a_format_does_no_harm(client):
+    far = {1_048_575: [None] * 16_000 + [1]}
+    assert client.upload(workbook(Junk=ROWS | far, Data=ROWS), sheet="Data").status_code == 200
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        for number, row in ROWS.items():
+            sheet.write_row(number, 0, row)
+        sheet.write_blank(1_048_575, 16_000, None, book.add_format({"bold": True}))
+    assert client.upload(file.getvalue()).status_code == 200
+
+
+@pytest.mark.parametrize("is_filled", [False, True])
+def test_an_ods_sheet_is_as_large_as_its_last_value(client, is_filled):
+    def row(*values, gap=0, repeated=1):
+        made = TableRow(numberrowsrepeated=repeated)
+        for cell in [TableCell(numbercolumnsrepeated=gap)] if gap else []:
+            made.addElement(cell)
+        for value in values:
+            made.addElement(cell := TableCell(valuetype="string"))
+            cell.addElement(P(text=str(value)))
+        return made
+
+    book, sheet, file = OpenDocumentSpreadsheet(), Table(name="Data"), io.BytesIO()
+    last = row(*[1] * is_filled, gap=1000)
+    for made in (*(row(*x) for x in ROWS.values()), row(gap=1024, repeated=60_000), last):
+        sheet.addElement(made)
+    book.spreadsheet.addElement(sheet)
+    book.write(file)
+    reply = client.upload(file.getvalue())
+    assert refusal(reply)[1] == "workbook_too_large" if is_filled else reply.status_code == 200
 
 
 CELLS = [

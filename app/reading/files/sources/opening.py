@@ -14,7 +14,6 @@ from .source import Source, open_source
 from .table import Table
 from .text import TextTable
 from .vectors import with_vectors_spread
-from .workbook import read_sheet
 
 
 @dataclass(slots=True)
@@ -47,12 +46,15 @@ def _table_in(file: IO[bytes], options: FileOptions, limits: Limits, opened: Ope
     if source.format == "text":
         return _text_table(source.data, options, limits, opened)
 
-    sheet = read_sheet(source.data, options.sheet, named_columns(options), limits)
-    opened.sheets, opened.sheet = sheet.all_names, sheet.name
-    if sheet.problem:
-        raise sheet.problem
+    from .workbook import Sheets, read_sheet  # calamine is slow to load
+
+    sheets = Sheets()
+    try:
+        text = read_sheet(source.data, options.sheet, named_columns(options), limits, sheets)
+    finally:
+        opened.sheets, opened.sheet = sheets.names, sheets.chosen
     as_written = options.model_copy(update={"separator": "comma", "quotes": "double"})
-    return _text_table(sheet.csv, as_written, limits, opened)
+    return _text_table(text, as_written, limits, opened)
 
 
 def _text_table(text: bytes, options: FileOptions, limits: Limits, opened: Opened) -> Table:

@@ -1,41 +1,23 @@
-"""The process that converts a sheet. It imports little, so that it starts quickly.
-
-It reads a workbook from standard input. It writes the sheets' names and then the chosen name,
-each as a line of JSON, and then the sheet.
-"""
+"""A sheet's cells as CSV: merged cells filled in, and long texts cut short."""
 
 import csv
 import io
-import json
 import re
-import sys
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from itertools import batched
+from typing import Any
+from xml.etree.ElementTree import iterparse
 
-from ....text.headings import hint_of
-from ....text.labels import text_key
+from python_calamine import CalamineSheet
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet
-
-NO_SUCH_SHEET, EMPTY, TOO_WIDE, TOO_LARGE = range(10, 14)
 CellRange = tuple[tuple[int, int], tuple[int, int]]
 _SHARED_STRINGS = "xl/sharedStrings.xml"
 _LONG_STRING = re.compile(rb"<si>(?:(?!</si>).){400}.*?</si>", re.DOTALL)
 _ROW_END = "\x1e"
 _ON_ONE_LINE = bytes.maketrans(b"\r\n" + _ROW_END.encode(), b"  \n")
-
-
-class Request(NamedTuple):
-    name: str
-    wanted: list[str]
-    memory: int
-    most_bytes: int
-    most_columns: int
 
 
 def _abridged(entry: re.Match[bytes]) -> bytes:
@@ -46,16 +28,13 @@ def _abridged(entry: re.Match[bytes]) -> bytes:
     return f"<si><t>{text}</t></si>".encode()
 
 
-def _with_short_strings(data: bytes) -> bytes:
+def with_short_strings(archive: zipfile.ZipFile) -> bytes | None:
     """A shared string is stored once, but calamine copies it into every cell that has it."""
-    if not data.startswith(b"PK"):
-        return data
-    archive = zipfile.ZipFile(io.BytesIO(data))
     if _SHARED_STRINGS not in archive.namelist():
-        return data
+        return None
     strings, changes = _LONG_STRING.subn(_abridged, archive.read(_SHARED_STRINGS))
     if not changes:
-        return data
+        return None
     changed = io.BytesIO()
     with zipfile.ZipFile(changed, "w") as copy:
         for name in archive.namelist():
@@ -63,30 +42,8 @@ def _with_short_strings(data: bytes) -> bytes:
     return changed.getvalue()
 
 
-def _may_have_merged_cells(data: bytes) -> bool:
-    """Looking is much quicker than calamine's second pass over the sheet."""
-    if not data.startswith(b"PK"):
-        return True
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    return any(b"mergeCell" in archive.read(name) for name in archive.namelist())
-
-
-def _fit(sheet: CalamineSheet, wanted: list[str]) -> tuple[bool, ...]:
-    """A sheet with the wanted columns wins, then one with likely ones; a cover sheet loses."""
-    top = [row[:200] for row in islice(sheet.iter_rows(), 30)]
-    cells = {cell for row in top for cell in row if isinstance(cell, str) and len(cell) < 200}
-    has_wanted = bool(wanted) and {*map(text_key, wanted)} <= {*map(text_key, cells)}
-    hints = {hint_of(cell) for cell in cells if len(cell.split()) < 4}
-    is_table = sheet.width > 1 and sheet.height > 5
-    is_likely = bool(hints & {"truth", "label"} and hints & {"predicted", "score"})
-    return has_wanted, is_table, is_likely, not wanted and "test" in text_key(sheet.name)
-
-
-def _merged_in_ods(data: bytes, name: str) -> Iterator[CellRange]:
+def merged_in_ods(content: bytes, name: str) -> Iterator[CellRange]:
     """calamine reports merged cells for every format but this one."""
-    from xml.etree.ElementTree import iterparse
-
-    content = zipfile.ZipFile(io.BytesIO(data)).read("content.xml")
     if not re.search(rb'-spanned="(?!1")', content):
         return
     table, sheet, row, column = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}", "", 0, 0
@@ -128,48 +85,9 @@ def _filled(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[list[Any]
         yield row
 
 
-def _convert(request: Request) -> int:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    data = _with_short_strings(sys.stdin.buffer.read())
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    print(json.dumps(book.sheet_names), flush=True)
-    names = [x.name for x in book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
-    if request.name:
-        names = [name for name in book.sheet_names if text_key(name) == text_key(request.name)]
-    is_ods = b"opendocument" in data[:200]
-    may_merge = not is_ods and _may_have_merged_cells(data)
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=may_merge) for name in names)
-    filled = (sheet for sheet in sheets if sheet.height)
-    sheet = max(filled, key=lambda sheet: _fit(sheet, request.wanted), default=None)
-    if not sheet:
-        return EMPTY if names else NO_SUCH_SHEET
-    print(json.dumps(sheet.name), flush=True)
-    if sheet.width > request.most_columns:
-        return TOO_WIDE
-    merged = sheet.merged_cell_ranges if may_merge else []
-    if is_ods:
-        merged = [*_merged_in_ods(data, sheet.name)]
-    rows, written = _filled(sheet, merged) if merged else _rows(sheet), 0
-    while batch := list(islice(rows, 1024)):
+def csv_blocks(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[bytes]:
+    rows = _filled(sheet, merged) if merged else _rows(sheet)
+    for batch in batched(rows, 1024, strict=False):
         text = io.StringIO()
         csv.writer(text, lineterminator=_ROW_END).writerows(batch)
-        written += sys.stdout.buffer.write(text.getvalue().encode().translate(_ON_ONE_LINE))
-        if written > request.most_bytes:
-            return TOO_LARGE
-    return 0
-
-
-def _main(request: Request) -> int:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (request.memory, request.memory))
-    try:
-        return _convert(request)
-    except MemoryError:
-        return TOO_LARGE
-
-
-if __name__ == "__main__":
-    sys.exit(_main(Request(*json.loads(sys.argv[1]))))
+        yield text.getvalue().encode().translate(_ON_ONE_LINE)

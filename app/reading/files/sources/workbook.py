@@ -1,68 +1,107 @@
-"""One sheet of a workbook (xlsx, xls or ods), as CSV with a line for each of its rows.
-
-The conversion runs in a child process: calamine allocates the whole rectangle that a sheet's
-cells span, which one far-off cell makes gigabytes, and only a process can be held to a limit.
-"""
+"""One sheet of a workbook (xlsx, xls or ods), as CSV with a line for each of its rows."""
 
 import io
-import json
-import subprocess
-import sys
 import zipfile
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, field
+from itertools import islice
+from xml.etree.ElementTree import ParseError
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from ....problem import Problem, listed
 from ....settings import Limits
-from . import workbook_child as child
+from ....text.headings import hint_of
+from ....text.labels import text_key
+from .sheet_cells import csv_blocks, merged_in_ods, with_short_strings
+from .sheet_extents import cells_in_ods, cells_in_xlsx, xlsx_parts
 
-_MEMORY_PER_UNPACKED_BYTE = 4
+_CELLS_PER_MB = 2**17
+"""Of the unpacked limit. A cell takes 32 bytes, so they take four times that limit."""
+_DAMAGE = (
+    *(CalamineError, ParseError, zipfile.BadZipFile, zlib.error),
+    *(EOFError, KeyError, OSError, RuntimeError, ValueError),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
-    all_names: list[str]
-    name: str = ""
-    csv: bytes = b""
-    problem: Problem | None = None
-    """Given and not raised, so that the other sheets can still be offered."""
+@dataclass(slots=True)
+class Sheets:
+    """Filled in as it is learnt, so that the other sheets can be offered after a Problem."""
+
+    names: list[str] = field(default_factory=list)
+    chosen: str = ""
 
 
-def read_sheet(data: bytes, name: str, wanted: list[str], limits: Limits) -> Sheet:
+def read_sheet(data: bytes, name: str, wanted: list[str], limits: Limits, sheets: Sheets) -> bytes:
     """Without a name, the first visible sheet that has the wanted columns."""
-    too_large = Problem("workbook_too_large", "file", limit=limits.max_workbook_mb)
-    if _unpacked_size(data) > limits.max_workbook_mb * 2**20:
-        raise too_large
-    request = child.Request(
-        name,
-        wanted,
-        memory=_MEMORY_PER_UNPACKED_BYTE * max(limits.max_workbook_mb, 128) * 2**20,
-        most_bytes=limits.max_workbook_mb * 2**20,
-        most_columns=limits.max_columns,
-    )
-    command = [sys.executable, "-P", "-m", child.__name__, json.dumps(request)]
-    run = subprocess.run(command, input=data, capture_output=True, check=False)
-    output = io.BytesIO(run.stdout)
-    names, chosen = (json.loads(output.readline() or "null") for _ in range(2))
-    problems = {
-        0: None,
-        child.NO_SUCH_SHEET: Problem(
-            "no_such_sheet", "sheet", name=name, choices=listed(names or [])
-        ),
-        child.EMPTY: Problem("empty_file", "file"),
-        child.TOO_WIDE: Problem("too_many_columns", "file", limit=limits.max_columns),
-        child.TOO_LARGE: too_large,
-    }
-    ran_out_of_memory = run.returncode < 0 or b"Cell limit" in run.stderr
-    problem = problems.get(
-        run.returncode, too_large if ran_out_of_memory else Problem("unreadable", "file")
-    )
-    return Sheet(names or [], chosen or "", b"" if problem else output.read(), problem)
-
-
-def _unpacked_size(data: bytes) -> int:
-    if not data.startswith(b"PK"):
-        return len(data)
     try:
-        return sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise Problem("unreadable", "file") from error
+        return _Workbook(data, limits).csv(name, wanted, sheets)
+    except Problem:
+        raise
+    except BaseException as error:
+        # A panic in Rust comes as an exception that cannot be imported.
+        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+            raise Problem("unreadable", "file") from error
+        raise
+
+
+class _Workbook:
+    def __init__(self, data: bytes, limits: Limits) -> None:
+        self.limits, self.most_bytes = limits, limits.max_workbook_mb * 2**20
+        self.too_large = Problem("workbook_too_large", "file", limit=limits.max_workbook_mb)
+        self.archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        self.ods, self.parts = b"", {}
+        size = sum(x.file_size for x in self.archive.infolist()) if self.archive else len(data)
+        if size > self.most_bytes:
+            raise self.too_large
+        if self.archive and "content.xml" in self.archive.namelist():
+            self.ods = self.archive.read("content.xml")
+            self._check_cells(cells_in_ods(self.ods))
+        elif self.archive:
+            self.parts, data = xlsx_parts(self.archive), with_short_strings(self.archive) or data
+        self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+    def _check_cells(self, cells: int) -> None:
+        if cells > _CELLS_PER_MB * max(self.limits.max_workbook_mb, 256):
+            raise self.too_large
+
+    def _load(self, name: str) -> tuple[CalamineSheet, bool]:
+        """With whether its merged cells are loaded. Looking for any is much quicker than that."""
+        may_merge = not self.ods
+        if self.archive and name in self.parts:
+            written = self.archive.read(self.parts[name])
+            self._check_cells(cells_in_xlsx(written))
+            may_merge = b"mergeCell" in written
+        return self.book.get_sheet_by_name(name, load_merged_cells=may_merge), may_merge
+
+    def csv(self, name: str, wanted: list[str], sheets: Sheets) -> bytes:
+        sheets.names = self.book.sheet_names
+        names = [x.name for x in self.book.sheets_metadata if x.visible == SheetVisibleEnum.Visible]
+        if name:
+            names = [own for own in sheets.names if text_key(own) == text_key(name)]
+        if not names:
+            raise Problem("no_such_sheet", "sheet", name=name, choices=listed(sheets.names))
+        filled = (loaded for loaded in map(self._load, names) if loaded[0].height)
+        sheet, has_merged = max(filled, key=lambda x: _fit(x[0], wanted), default=(None, False))
+        if not sheet:
+            raise Problem("empty_file", "file")
+        sheets.chosen = sheet.name
+        if sheet.width > self.limits.max_columns:
+            raise Problem("too_many_columns", "file", limit=self.limits.max_columns)
+        merged = sheet.merged_cell_ranges if has_merged else [*merged_in_ods(self.ods, sheet.name)]
+        text = io.BytesIO()
+        for block in csv_blocks(sheet, merged):
+            if text.write(block) and text.tell() > self.most_bytes:
+                raise self.too_large
+        return text.getvalue()
+
+
+def _fit(sheet: CalamineSheet, wanted: list[str]) -> tuple[bool, ...]:
+    """A sheet with the wanted columns wins, then one with likely ones; a cover sheet loses."""
+    top = [row[:200] for row in islice(sheet.iter_rows(), 30)]
+    cells = {cell for row in top for cell in row if isinstance(cell, str) and len(cell) < 200}
+    has_wanted = bool(wanted) and {*map(text_key, wanted)} <= {*map(text_key, cells)}
+    hints = {hint_of(cell) for cell in cells if len(cell.split()) < 4}
+    is_table = sheet.width > 1 and sheet.height > 5
+    is_likely = bool(hints & {"truth", "label"} and hints & {"predicted", "score"})
+    return has_wanted, is_table, is_likely, not wanted and "test" in text_key(sheet.name)
