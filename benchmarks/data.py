@@ -7,17 +7,28 @@ import polars as pl
 import xlsxwriter
 
 
+def case_ids(rows: int) -> pl.Series:
+    numbers = pl.Series("id", np.random.default_rng().permutation(rows))
+    return ("c" + numbers.cast(pl.String).str.zfill(7)).alias("id")
+
+
 def write_predictions(path: Path, rows: int, kind: str) -> None:
-    """`kind` is scores, groups (scores in 20 groups) or labels (ten named classes)."""
+    """As people save them: with an id, a column of text that is not used, and rounded scores.
+
+    `kind` is scores, unrounded, groups (scores in 20 groups) or labels (ten named classes).
+    """
     rng = np.random.default_rng()
     if kind == "labels":
         names = pl.Series([f"species {letter}" for letter in "abcdefghij"])
         truth = rng.integers(0, 10, rows)
         guess = np.where(rng.random(rows) < 0.7, truth, rng.integers(0, 10, rows))
-        frame = pl.DataFrame({"truth": names.gather(truth), "pred": names.gather(guess)})
+        columns = {"truth": names.gather(truth), "pred": names.gather(guess)}
     else:
         truth = (rng.random(rows) < 0.3).astype(np.int8)
-        frame = pl.DataFrame({"truth": truth, "pred": 1 / (1 + np.exp(rng.normal(1 - 2 * truth)))})
+        scores = 1 / (1 + np.exp(rng.normal(1 - 2 * truth)))
+        columns = {"truth": truth, "pred": scores if kind == "unrounded" else scores.round(4)}
+    channel = pl.Series(["web", "phone", "branch", "post"]).gather(rng.integers(0, 4, rows))
+    frame = pl.DataFrame({"id": case_ids(rows), "channel": channel, **columns})
     if kind == "groups":
         frame = frame.with_columns(site=rng.integers(0, 20, rows))
     if path.suffix == ".csv":
@@ -29,7 +40,7 @@ def write_predictions(path: Path, rows: int, kind: str) -> None:
     elif path.suffix == ".parquet":
         frame.write_parquet(path)
     else:
-        with xlsxwriter.Workbook(path, {"constant_memory": True}) as book:
+        with xlsxwriter.Workbook(path) as book:
             sheet = book.add_worksheet()
             for number, row in enumerate([frame.columns, *frame.iter_rows()]):
                 sheet.write_row(number, 0, row)

@@ -1,7 +1,9 @@
-"""Files through HTTP, upload included, beside other libraries in process."""
+"""Files through each way in, beside other libraries in process. Every side is warm.
+
+scripts/bench files [SUFFIX ...]
+"""
 
 import json
-import subprocess
 import sys
 import tempfile
 import time
@@ -12,13 +14,16 @@ from statistics import median
 
 import httpx
 
+import mcc_calculator as mcc
+from benchmarks import pandas_baseline, polars_baseline
 from benchmarks.data import write_models, write_predictions
-from benchmarks.harness import median_seconds, resident_mb, sampling
+from benchmarks.harness import in_turns, median_seconds, resident_mb, sampling, upload
 from mcc_calculator.stats.counts import CELLS
 from tests.server import serving
 
 CASES = [
     ("scores", ".csv", 2_000_000, "polars"),
+    ("unrounded", ".csv", 2_000_000, "polars"),
     ("scores", ".csv", 1000, "pandas"),
     ("scores", ".csv", 1_000_000, "pandas"),
     ("scores", ".csv", 10_000_000, "pandas"),
@@ -28,34 +33,17 @@ CASES = [
     ("scores", ".parquet", 2_000_000, "polars"),
     ("scores", ".jsonl", 2_000_000, "polars"),
     ("scores", ".jsonl", 1_000_000, "pandas"),
-    ("scores", ".json", 700_000, "pandas"),
+    ("scores", ".json", 500_000, "pandas"),
 ]
-REPEATS = 3
+PEERS = {"polars": polars_baseline.figures, "pandas": pandas_baseline.figures}
+REPEATS = 7
 http = httpx.Client(timeout=120)
 
 
-def baseline(path: Path, kind: str, peer: str) -> tuple[float, float, dict[str, float]]:
-    """Seconds (imports left out), peak megabytes and the figures."""
-    command = [sys.executable, "-m", f"benchmarks.{peer}_baseline", str(path), kind]
-    with (
-        subprocess.Popen(command, stdout=subprocess.PIPE) as process,
-        sampling(lambda: resident_mb(process.pid), 0.02) as memory,
-    ):
-        found = json.load(process.stdout)
-    return found["seconds"], max(memory), found["figures"]
-
-
-def upload(url: str, path: Path, kind: str) -> httpx.Response:
-    fields = {"truth": "truth", "predicted": "pred", "group": "site" if kind == "groups" else ""}
-    with path.open("rb") as file:
-        return http.post(url, data=fields, files={"file": file}).raise_for_status()
-
-
 def compare(path: Path, kind: str, rows: int, peer: str) -> None:
-    runs = [baseline(path, kind, peer) for _ in range(REPEATS)]
-    theirs, their_memory, expected = median(run[0] for run in runs), *runs[0][1:]
+    """No column is named to this project, apart from a group. The baseline is told them."""
+    fields = {"group": "site"} if kind == "groups" else {}
     with serving("--no-cdn") as server:
-        api, page = f"{server.url}/api/v1/predictions", f"{server.url}/predictions"
 
         def typing() -> float:
             start = time.perf_counter()
@@ -64,26 +52,25 @@ def compare(path: Path, kind: str, rows: int, peer: str) -> None:
             )
             return time.perf_counter() - start
 
+        baseline = partial(PEERS[peer], str(path), kind)
+        api = partial(upload, server.port, "/api/v1/predictions", {"file": path}, fields)
+        page = partial(upload, server.port, "/predictions", {"file": path}, fields)
+        theirs, *ours = in_turns(
+            [baseline, lambda: mcc.from_file(path, **fields), api, page], REPEATS
+        )
         typing()
-        # The libraries load first, as the baseline's do before its clock starts.
-        http.get(page + "?sample=1")
         with (
             sampling(lambda: resident_mb(server.process.pid), 0.02) as memory,
             sampling(typing, 0.02) as waits,
         ):
-            found = upload(api, path, kind).json()
-        ours, on_page = (
-            median_seconds(lambda url=url: upload(url, path, kind), REPEATS) for url in (api, page)
-        )
+            found = json.loads(api())
     found |= found.get("scores", {})
-    assert all(isclose(found[name], value, abs_tol=1e-9) for name, value in expected.items())
+    assert all(isclose(found[name], value, abs_tol=1e-9) for name, value in baseline().items())
     columns = [
         f"{rows:,} {kind}, {path.suffix[1:]}, {path.stat().st_size / 1e6:.2f} MB",
         f"{peer}, {theirs:.3f} s",
-        f"{ours:.3f} s",
-        f"{theirs / ours:.1f}x",
-        f"{on_page:.3f} s",
-        f"{their_memory:.0f} / {max(memory):.0f} MB",
+        *(f"{seconds:.3f} s, {theirs / seconds:.1f}x" for seconds in ours),
+        f"{max(memory):.0f} MB",
         f"{median(waits) * 1000:.0f} / {max(waits) * 1000:.0f} ms",
     ]
     print("|", " | ".join(columns), "|", flush=True)
@@ -110,12 +97,12 @@ def cost_of_models_and_clusters(folder: Path) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        cost_of_models_and_clusters(Path(folder))
-    print(
-        "| File | Baseline | API | Ratio | Page | Peak memory | Typing meanwhile, median / worst |"
-    )
-    for kind, suffix, rows, peer in CASES:
+    suffixes = sys.argv[1:]
+    if not suffixes:
+        with tempfile.TemporaryDirectory() as folder:
+            cost_of_models_and_clusters(Path(folder))
+    print("| File | Baseline | Python | API | Page | Server's peak | Typing, median / worst |")
+    for kind, suffix, rows, peer in (x for x in CASES if not suffixes or x[1] in suffixes):
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "predictions" + suffix)
             write_predictions(path, rows, kind)

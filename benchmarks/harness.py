@@ -4,8 +4,10 @@ import asyncio
 import re
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
 
@@ -66,6 +68,35 @@ def median_seconds(work: Callable[[], object], repeats: int) -> float:
         work()
         times.append(time.perf_counter() - start)
     return median(times)
+
+
+def in_turns(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:
+    """The median seconds of each, after one round to warm up. Turns share the machine's moods."""
+    rounds = [[median_seconds(work, 1) for work in works] for _ in range(repeats + 1)]
+    return [*map(median, zip(*rounds[1:], strict=True))]
+
+
+def upload(port: int, path: str, files: Mapping[str, Path], fields: Mapping[str, str]) -> bytes:
+    """As curl sends it. httpx would itself take much of the time, on the same cores."""
+    start, end = '--part\r\nContent-Disposition: form-data; name="%s"', b"--part--\r\n"
+    head = "".join(f"{start % name}\r\n\r\n{text}\r\n" for name, text in fields.items()).encode()
+    starts = {
+        x: f'{start % name}; filename="{x.name}"\r\n\r\n'.encode() for name, x in files.items()
+    }
+    size = len(head + end) + sum(len(own) + x.stat().st_size + 2 for x, own in starts.items())
+    headers = {"Content-Type": "multipart/form-data; boundary=part", "Content-Length": str(size)}
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        connection.request("POST", path, head, headers)
+        for file, own in starts.items():
+            connection.send(own)
+            with file.open("rb") as content:
+                connection.sock.sendfile(content)
+            connection.send(b"\r\n")
+        connection.send(end)
+        reply = connection.getresponse()
+        body = reply.read()
+    assert reply.status == 200, (reply.status, body[:500])
+    return body
 
 
 def resident_mb(pid: int) -> float:

@@ -1,8 +1,5 @@
-"""The baseline for files: the same figures from pandas and scikit-learn. Prints them as JSON."""
+"""The baseline for files: the same figures from pandas and scikit-learn."""
 
-import json
-import sys
-import time
 from functools import partial
 from pathlib import Path
 
@@ -39,9 +36,3 @@ def figures(path: str, kind: str) -> dict[str, float]:
             [metrics.matthews_corrcoef(g.truth, g.pred >= 0.5) for _, g in groups]
         )
     return found
-
-
-if __name__ == "__main__":
-    start = time.perf_counter()
-    result = figures(*sys.argv[1:])
-    print(json.dumps({"seconds": time.perf_counter() - start, "figures": result}))

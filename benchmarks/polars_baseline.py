@@ -1,8 +1,5 @@
-"""The fastest peer found for scores: polars with rapidstats. Prints its figures as JSON."""
+"""The fastest peer found for scores: polars with rapidstats."""
 
-import json
-import sys
-import time
 from pathlib import Path
 
 import polars as pl
@@ -11,7 +8,7 @@ from rapidstats import metrics
 READERS = {".csv": pl.read_csv, ".jsonl": pl.read_ndjson, ".parquet": pl.read_parquet}
 
 
-def figures(path: str) -> dict[str, float]:
+def figures(path: str, kind: str) -> dict[str, float]:
     frame = READERS[Path(path).suffix](path)
     truth, scores = frame["truth"], frame["pred"]
     at_each = metrics.confusion_matrix_at_thresholds(truth, scores, metrics=["mcc"])
@@ -22,9 +19,3 @@ def figures(path: str) -> dict[str, float]:
         "average_precision": metrics.average_precision(truth, scores),
         "brier": metrics.brier_loss(truth, scores),
     }
-
-
-if __name__ == "__main__":
-    start = time.perf_counter()
-    result = figures(sys.argv[1])
-    print(json.dumps({"seconds": time.perf_counter() - start, "figures": result}))
