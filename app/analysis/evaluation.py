@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..problem import Problem
 from ..stats.coefficient import Coefficient
-from ..stats.estimate import DEFAULTS, IntervalOptions, Reported
+from ..stats.estimate import DEFAULTS, IntervalOptions, Reported, multiclass_mcc
 from ..stats.ranking import Mask
 from ..stats.scores import MAX_CUTS, Cut, ScoreSummary
 from ..stats.thresholds import ThresholdRule
@@ -15,7 +15,7 @@ from .groups import Grouping, Groups
 from .results import BinaryResult, HeldOutResult, MatrixResult
 from .rows import Rows
 from .scoring import summary_of
-from .tabulation import held_out_result, tabulate
+from .tabulation import held_out_result, matrix_of, tabulate
 
 _CUTS_FOR_ALL_CURVES = 4000
 
@@ -189,7 +189,7 @@ def _unanswered(cases: Cases, rows: Rows, model: Model) -> Unanswered | None:
 
     def mcc_of(wanted: Mask) -> Coefficient:
         plain = replace(rows, ids=None, runs=None).only(wanted)
-        return tabulate(plain, predicted[wanted], len(strict.classes), DEFAULTS).estimate.mcc
+        return multiclass_mcc(matrix_of(plain, predicted[wanted], len(strict.classes)).margins)
 
     given = predicted >= 0
     both_ways = mcc_of(given), mcc_of(given & ~unanswered)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cached_property
 from math import prod
 from typing import Any
 
@@ -11,27 +12,29 @@ from .counts import Counts
 EXACT = Context(prec=100, rounding=ROUND_HALF_UP)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Coefficient:
     """numerator / √denominator_squared. `exact` and `value` are None when that is 0/0."""
 
     numerator: int
     denominator_squared: int
-    denominator: Decimal
-    exact: Decimal | None
-    value: float | None
 
+    @cached_property
+    def denominator(self) -> Decimal:
+        return EXACT.sqrt(self.denominator_squared)
 
-def coefficient(numerator: int, denominator_squared: int) -> Coefficient:
-    denominator = EXACT.sqrt(denominator_squared)
-    exact = EXACT.divide(numerator, denominator) if denominator else None
-    value = None if exact is None else float(exact)
-    return Coefficient(numerator, denominator_squared, denominator, exact, value)
+    @cached_property
+    def exact(self) -> Decimal | None:
+        return EXACT.divide(self.numerator, self.denominator) if self.denominator_squared else None
+
+    @cached_property
+    def value(self) -> float | None:
+        return None if self.exact is None else float(self.exact)
 
 
 def mcc(counts: Counts) -> Coefficient:
     numerator = counts.tp * counts.tn - counts.fp * counts.fn
-    return coefficient(numerator, prod(counts.totals.values()))
+    return Coefficient(numerator, prod(counts.totals.values()))
 
 
 def float_mcc(tp: Any, tn: Any, fp: Any, fn: Any) -> Any:

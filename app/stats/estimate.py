@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from .coefficient import Coefficient, coefficient, mcc
+from .coefficient import Coefficient, mcc
 from .counts import Counts
 from .delta import fisher_z, mcc_gradient, padded_fisher_z
 from .design import BinaryDesign, MulticlassDesign
 from .interval import DEFAULT_LEVEL, Interval, critical_z
-from .matrix import Matrix
+from .matrix import Margins, Matrix
 from .score_likelihood import UNWEIGHTED, Four, score_likelihood
 from .spread import Spread, exceeds, widened
 
@@ -112,12 +112,16 @@ def _interval(counts: Counts, value: float, options: IntervalOptions) -> Interva
     return found if found and found.low < found.high else None
 
 
+def multiclass_mcc(table: Margins) -> Coefficient:
+    """Gorodkin's R (2004, doi:10.1016/j.compbiolchem.2004.09.006)."""
+    return Coefficient(table.covariance, table.actual_spread * table.predicted_spread)
+
+
 def multiclass_estimate(
     matrix: Matrix, level: float = DEFAULT_LEVEL, design: MulticlassDesign | None = None
 ) -> Estimate:
-    """Gorodkin's R (2004, doi:10.1016/j.compbiolchem.2004.09.006)."""
     table, used = matrix.margins, matrix.used_classes
-    point = coefficient(table.covariance, table.actual_spread * table.predicted_spread)
+    point = multiclass_mcc(table)
     n = design.sampling.rows if design else table.n
     if point.value is None or (design and not design.sampling.has_interval):
         spreads = {"one_actual": table.actual_spread, "one_predicted": table.predicted_spread}
