@@ -13,9 +13,10 @@ from ..stats.ranking import Floats, Mask
 from .areas import AreaDifference, area_difference
 from .cases import Cases, Codes, Model
 from .gradients import gradient_of
-from .results import BinaryResult, MatrixResult
+from .results import BinaryResult, MatrixResult, MulticlassResult
 from .rows import Rows, correlation_of, tally
 from .tabulation import held_out_result, tabulate
+from .thinned import MOST_ROWS, Thinning
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +56,14 @@ class Scored:
     @property
     def has_every_row(self) -> bool:
         return self.estimate.n == self.rows.n
+
+    @cached_property
+    def thinning(self) -> Thinning | None:
+        rows = self.rows
+        is_plain = rows.are_plain and rows.counts is None and rows.n < MOST_ROWS
+        if is_plain and isinstance(self.result, MulticlassResult):
+            return Thinning(self.result.matrix, rows.truth, self.predicted, self.level)
+        return None
 
     @cached_property
     def bits(self) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
@@ -112,14 +121,16 @@ def differences(
 
     found = []
     for a, b in pairs:
-        pair = on_shared_cases(a, b)
-        sizes = [x.estimate.n for x in pair] or [0, 0]
+        comparison = _compare_thinned(whole[a], whole[b])
+        if not comparison and (pair := on_shared_cases(a, b)):
+            comparison = _compare(*pair)
+        sizes = [x.n for x in comparison.estimates] if comparison else [0, 0]
         found.append(
             ModelDifference(
                 models[a].name,
                 models[b].name,
                 min(sizes),
-                _compare(*pair) if pair else None,
+                comparison,
                 sizes != [results[a].estimate.n, results[b].estimate.n],
                 _areas(rows, models[a], models[b], level) if with_areas else None,
             )
@@ -158,6 +169,21 @@ def _compare(a: Scored, b: Scored) -> MccComparison:
     correlation = correlation_of(a.influence, b.influence)
     found = MccComparison(estimates, *zou(*estimates, correlation), correlation)
     return found.over_runs(*(x.result.estimate.runs for x in (a, b)))
+
+
+def _compare_thinned(a: Scored, b: Scored) -> MccComparison | None:
+    """The quick way, for many classes with some blanks. None where it does not apply."""
+    if not (a.thinning and b.thinning) or (a.has_every_row and b.has_every_row):
+        return None
+    first, second = (
+        a.thinning.without(b.thinning.unanswered),
+        b.thinning.without(a.thinning.unanswered),
+    )
+    if not (first and second):
+        return None
+    estimates = first.estimate, second.estimate
+    correlation = correlation_of(first.influence, second.influence)
+    return MccComparison(estimates, *zou(*estimates, correlation), correlation)
 
 
 def _paired_cells(a: Scored, b: Scored) -> list[int]:

@@ -11,9 +11,10 @@ from .counts import Counts
 from .delta import mcc_gradient
 from .estimate import Estimate, IntervalOptions, estimate
 from .interval import Bounds, Interval, clamp
-from .matrix import Matrix, dot
+from .matrix import Matrix
 from .significance import PValue, mcnemar
 from .spread import Spread, exceeds, margin_of_difference, widened
+from .vectors import dot
 from .whatif import at_prevalence
 
 # Actual class, then what A and B predict, with 0 for positive: both right, only A right,

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from math import copysign, log, sqrt, tanh
 
 from .interval import Bounds, clamp
-from .matrix import Margins, Matrix, dot
+from .matrix import Margins, Matrix
+from .vectors import Vector, dot, each, total
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,8 +19,8 @@ class Gradient:
 
     numerator: int
     scale: int
-    by_row: list[int]
-    by_column: list[int]
+    by_row: Vector
+    by_column: Vector
     on_diagonal: int
 
     def at(self, row: int, column: int) -> int:
@@ -34,12 +35,12 @@ Statistic = Callable[[Margins], Gradient]
 
 
 def mcc_gradient(table: Margins) -> Gradient:
-    n, trace, numerator = table.n, sum(table.correct), table.covariance
+    n, trace, numerator = table.n, total(table.correct), table.covariance
     actual_spread, predicted_spread = table.actual_spread, table.predicted_spread
-    scale = actual_spread * predicted_spread
-    sums = list(zip(table.actual, table.predicted, strict=True))
-    by_row = [(trace - p) * scale - numerator * (n - t) * predicted_spread for t, p in sums]
-    by_column = [-t * scale - numerator * (n - p) * actual_spread for t, p in sums]
+    scale, sums = actual_spread * predicted_spread, (table.actual, table.predicted)
+    of_a_row, of_a_column = numerator * predicted_spread, numerator * actual_spread
+    by_row = each(lambda t, p: (trace - p) * scale - (n - t) * of_a_row, *sums)
+    by_column = each(lambda t, p: -t * scale - (n - p) * of_a_column, *sums)
     return Gradient(numerator, scale, by_row, by_column, n * scale)
 
 
@@ -75,29 +76,25 @@ def _limit(
     """One limit, after adding on/parts to each diagonal cell and off/parts to each other."""
     added = on + off * (matrix.size - 1)
     table = Margins(
-        [parts * total + added for total in matrix.margins.actual],
-        [parts * total + added for total in matrix.margins.predicted],
-        [parts * count + on for count in matrix.margins.correct],
+        each(lambda count: parts * count + added, matrix.margins.actual),
+        each(lambda count: parts * count + added, matrix.margins.predicted),
+        each(lambda count: parts * count + on, matrix.margins.correct),
     )
     gradient = statistic(table)
     estimate = gradient.numerator / sqrt(gradient.scale)
     unexplained = gradient.scale - gradient.numerator**2
-    if not unexplained:
+    if unexplained <= 0:
         return copysign(1.0, estimate)
 
     # Σ count × slope², expanded so that only the cross term visits the filled cells.
     rows, columns, extra = gradient.by_row, gradient.by_column, gradient.on_diagonal
-    weighted = [0] * matrix.size
-    for row, column, count in matrix.cells:
-        weighted[row] += count * columns[column]
-    cross = parts * dot(rows, weighted) + off * sum(rows) * sum(columns)
+    cross = parts * dot(rows, matrix.times(columns)) + off * total(rows) * total(columns)
     cross += (on - off) * dot(rows, columns)
-    squares = 2 * cross + sum(
-        t * a * a + p * b * b + c * extra * (2 * (a + b) + extra)
-        for t, p, c, a, b in zip(
-            table.actual, table.predicted, table.correct, rows, columns, strict=True
-        )
+    of_each_class = each(
+        lambda t, p, c, a, b: t * a * a + p * b * b + c * extra * (2 * (a + b) + extra),
+        *(table.actual, table.predicted, table.correct, rows, columns),
     )
+    squares = max(0, 2 * cross + total(of_each_class))
     error = sqrt(parts * squares / (gradient.scale * unexplained**2))
     # atanh, written so that it survives an estimate that rounds to ±1.
     centre = copysign(log((1 + abs(estimate)) / sqrt(unexplained / gradient.scale)), estimate)

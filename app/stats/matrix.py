@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from operator import mul
 
 from .counts import Counts
+from .vectors import Vector, dot, total
 
 Cell = tuple[int, int, int]
-
-
-def dot(first: Iterable[int], second: Iterable[int]) -> int:
-    return sum(map(mul, first, second, strict=True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +19,7 @@ class Margins:
 
     @property
     def n(self) -> int:
-        return sum(self.actual)
+        return total(self.actual)
 
     @property
     def chance(self) -> int:
@@ -31,7 +27,7 @@ class Margins:
 
     @property
     def covariance(self) -> int:
-        return sum(self.correct) * self.n - self.chance
+        return total(self.correct) * self.n - self.chance
 
     @property
     def actual_spread(self) -> int:
@@ -78,6 +74,13 @@ class Matrix:
     def used_classes(self) -> list[int]:
         sums = zip(self.margins.actual, self.margins.predicted, strict=True)
         return [index for index, (actual, predicted) in enumerate(sums) if actual or predicted]
+
+    def times(self, by_column: Vector) -> Vector:
+        """The matrix times a vector."""
+        by_row = [0] * self.size
+        for row, column, count in self.cells:
+            by_row[row] += count * by_column[column]
+        return by_row
 
     def rows(self) -> list[list[int]]:
         rows = [[0] * self.size for _ in range(self.size)]

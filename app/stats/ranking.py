@@ -31,7 +31,7 @@ if hasattr(os, "register_at_fork"):  # a forked process has the pool, but not it
     os.register_at_fork(after_in_child=_sorters.cache_clear)
 
 
-def changes(ordered: Floats | Integers) -> Mask:
+def changes(ordered: NDArray[np.number]) -> Mask:
     """Where a run of equal values starts."""
     return np.append(True, ordered[1:] != ordered[:-1])
 
