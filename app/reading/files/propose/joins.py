@@ -10,7 +10,7 @@ from ....problem import Problem
 from ....text.headings import CASES, IDS, ITEMS
 from ..sources.joined import JoinedTable
 from .profile import Column
-from .sample import Sample
+from .sample import Sample, count_distinct
 
 _MOST_IDS = 6
 _MARGIN = 2
@@ -76,10 +76,14 @@ def _possible_ids(sample: Sample, must_be_unique: bool) -> list[str]:
 
 
 def _match(first: Sample, truth: Sample, own: str, theirs: str) -> _Match | None:
-    ids, known = first.hashes(own)["0"].drop_nulls(), truth.hashes(theirs)["0"].drop_nulls()
-    shared = ids.unique().is_in(known.implode()).sum() / max(1, min(ids.n_unique(), len(known)))
-    if shared < 0.5 or known.n_unique() < len(known):
+    ids, known = first.distinct(own), truth.distinct(theirs)
+    if known < truth.filled(theirs):
         return None
+    either = count_distinct(pl.concat([first.hashes(own), truth.hashes(theirs)])["0"].drop_nulls())
+    shared = (ids + known - either) / max(1, min(ids, known))
+    if shared < 0.5:
+        return None
+    has_few_values = 2 * ids <= first.filled(own)
     a, b = first.columns[own], truth.columns[theirs]
     points = (
         2 * (shared > 0.9)
@@ -87,10 +91,6 @@ def _match(first: Sample, truth: Sample, own: str, theirs: str) -> _Match | None
         + sum(_is_headed_as_an_id(x) for x in (a, b))
         # Row numbers match whether or not the rows do.
         - sum(2 * (x.counts_up and not _is_headed_as_an_id(x)) for x in (a, b))
-        - 3 * (_has_few_values(ids) and not _is_headed_as_an_id(a))
+        - 3 * (has_few_values and not _is_headed_as_an_id(a))
     )
-    return _Match(points, own, theirs) if not (_has_few_values(ids) and points < 2) else None
-
-
-def _has_few_values(ids: pl.Series) -> bool:
-    return 2 * ids.n_unique() <= len(ids)
+    return _Match(points, own, theirs) if not (has_few_values and points < 2) else None

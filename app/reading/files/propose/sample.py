@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from ..sources.joined import id_text
 from ..sources.table import SAMPLE_ROWS, Table
 from .profile import Column
 
@@ -20,21 +19,17 @@ class Sample:
         self.table = table
         cells = _with_rare_values(table, wanted or table.places)
         self.columns = {name: Column(name, own) for name, own in cells.items()}
-        self._hashes: dict[str, pl.Series] = {}
         self._distinct: dict[frozenset[str], int] = {}
 
     def hashes(self, *names: str) -> pl.DataFrame:
         """Whole columns, equal where their texts are, and null where they are blank."""
-        if missing := [name for name in dict.fromkeys(names) if name not in self._hashes]:
-            texts = {name: id_text(self.table, name) for name in missing}
-            wanted = [pl.when(x.is_not_null()).then(x.hash()).alias(k) for k, x in texts.items()]
-            self._hashes |= pl.concat(self.table.batches(missing, wanted)).to_dict()
-        return pl.DataFrame({str(at): self._hashes[name] for at, name in enumerate(names)})
+        return pl.DataFrame({str(at): x for at, x in enumerate(self.table.hashes(*names))})
 
     def distinct(self, *names: str) -> int:
         """How many combinations the columns have, in the rows where the first is not blank."""
         if (key := frozenset(names)) not in self._distinct:
-            self._distinct[key] = self.hashes(*names).drop_nulls("0").n_unique()
+            filled = self.hashes(*names).drop_nulls("0")
+            self._distinct[key] = count_distinct(filled.hash_rows() if names[1:] else filled["0"])
         return self._distinct[key]
 
     def filled(self, name: str) -> int:
@@ -49,6 +44,13 @@ class Sample:
     @cached_property
     def is_whole_file(self) -> bool:
         return _is_whole_file(self.table)
+
+
+def count_distinct(hashes: pl.Series) -> int:
+    """By sorting, which is quicker than a hash table and takes a third of its memory."""
+    ordered = hashes.to_numpy(writable=True)
+    ordered.sort()
+    return int(np.count_nonzero(ordered[1:] != ordered[:-1])) + bool(ordered.size)
 
 
 def _is_whole_file(table: Table) -> bool:

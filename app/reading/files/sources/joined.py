@@ -5,6 +5,7 @@ from copy import copy
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from ....options.files import NO_COLUMN
 from ....problem import Problem, listed
@@ -18,10 +19,27 @@ OF_THE_TRUTH = " (truth)"
 _IDS_NAMED = 5
 
 
-def id_text(table: Table, name: str) -> pl.Expr:
-    """Null for a blank. A spreadsheet or a gap in the column makes 7.0 of 7."""
-    text = table.text(name).str.strip_chars().str.strip_suffix(".0")
-    return pl.when(text != "").then(text)
+def _ids_at(table: Table, name: str, rows: pl.Series) -> list[str]:
+    """The first few of these rows' ids, to be shown."""
+    wanted, found, start = rows.head(_IDS_NAMED + 1).to_list(), list[str](), 0
+    for batch in table.batches([name], [table.id_text(name)]) if wanted else ():
+        found += [batch.item(x - start, 0) for x in wanted if start <= x < start + batch.height]
+        start += batch.height
+        if len(found) == len(wanted):
+            break
+    return found
+
+
+def _rows_with(ids: pl.Series, ordered: NDArray[np.uint64], rows: pl.Series) -> pl.Series:
+    """For each id, the row that has it, or null. `ordered` are the ids of `rows`."""
+    matches = pl.Series(dtype=rows.dtype).extend_constant(None, len(ids))
+    if not ordered.size:
+        return matches
+    order = ids.arg_sort(nulls_last=True).head(ids.count())  # sorted, they are found far sooner
+    sought = ids.gather(order).to_numpy()
+    places = ordered.searchsorted(sought).clip(max=ordered.size - 1)
+    is_found = ordered[places] == sought
+    return matches.scatter(order.filter(is_found), rows.gather(places[is_found]))
 
 
 def names_once_joined(first: Table, truth: Table) -> dict[str, str]:
@@ -52,10 +70,17 @@ class JoinedTable(Table):
             names[x]: self._offset + at for x, at in truth.places.items() if x != self.truth_id
         }
         self.truth_columns, self.places = list(added), first.places | added
-        matched = self._matches.is_not_null().arg_true().to_numpy().astype(np.int64)
-        self.sample = self.cells_of(
-            np.sort(np.random.default_rng(0).permutation(matched)[:SAMPLE_ROWS])
-        )
+        self.hashed = {**first.hashed}
+        matched = self._matches.is_not_null().arg_true().to_numpy()
+        drawn = np.random.default_rng(0).choice(matched, min(SAMPLE_ROWS, matched.size), False)
+        rows = np.sort(drawn).astype(np.int64)
+        theirs, order = np.unique(self._matches.gather(rows).to_numpy(), return_inverse=True)
+        known = truth.cells_of(theirs.astype(np.int64))
+        self.sample = first.cells_of(rows) | {
+            names[x]: [cells[at] for at in order]
+            for x, cells in known.items()
+            if x != self.truth_id
+        }
 
     @property
     def fields(self) -> dict[str, str]:
@@ -88,13 +113,15 @@ class JoinedTable(Table):
         own = pl.DataFrame({"row": self._matches}).with_columns(
             self._first.whole([name], self._first.text(name)) for name in names
         )
-        ids = self._truth.whole([self.truth_id], id_text(self._truth, self.truth_id))
+        ids = self._truth.whole([self.truth_id], self._truth.id_text(self.truth_id))
+        ids = ids.replace("", None)
         every = ids.to_frame(str(self.places[self.id])).with_row_index("row").drop_nulls()
         if keys:
             every = (
                 own.select(keys).drop_nulls().unique(maintain_order=True).join(every, how="cross")
             )
         table = copy(self)
+        table.hashed = {}
         table._unpredicted = every.join(own, on=["row", *keys], how="anti", maintain_order="left")
         table.lines += table._unpredicted.height
         return table
@@ -107,20 +134,23 @@ class JoinedTable(Table):
         return matches.scatter(own, theirs)
 
     def _by_id(self, own_name: str, truth_name: str) -> pl.Series:
-        own = self._first.whole([own_name], id_text(self._first, own_name)).to_frame("id")
-        known = self._truth.whole([truth_name], id_text(self._truth, truth_name)).to_frame("id")
-        known = known.with_row_index().drop_nulls()
-        if not (twice := known.filter(pl.col("id").is_duplicated())).is_empty():
-            raise Problem("id_twice", "id", value=listed([twice["id"][0]]))
-        joined = own.join(known, on="id", how="left", maintain_order="left")
-        unknown = joined.filter(pl.col("index").is_null())["id"].drop_nulls()
-        unused = known.join(own, on="id", how="anti", maintain_order="left")["id"]
-        if len(unused) == len(known):
+        """By the ids' hashes, which take a fraction of the memory of their texts."""
+        (own,), (known,) = self._first.hashes(own_name), self._truth.hashes(truth_name)
+        rows = known.arg_sort(nulls_last=True).head(known.count())
+        ordered = known.gather(rows).to_numpy()
+        if (ordered[1:] == ordered[:-1]).any():
+            twice = (known.is_duplicated() & known.is_not_null()).arg_true()
+            value = listed(_ids_at(self._truth, truth_name, twice)[:1])
+            raise Problem("id_twice", "id", value=value)
+        matches = _rows_with(own, ordered, rows)
+        is_unused = known.is_not_null().scatter(matches.drop_nulls(), False)
+        self.without_prediction = int(is_unused.sum())
+        if self.without_prediction == len(rows):
             raise Problem("no_shared_id", "id", column=own_name)
-        self.only_predicted = unknown.head(_IDS_NAMED + 1).to_list()
-        self.only_in_truth = unused.head(_IDS_NAMED + 1).to_list()
-        self.without_prediction = len(unused)
-        return joined["index"]
+        unknown = (matches.is_null() & own.is_not_null()).arg_true()
+        self.only_predicted = _ids_at(self._first, own_name, unknown)
+        self.only_in_truth = _ids_at(self._truth, truth_name, is_unused.arg_true())
+        return matches
 
     def frames(self, places: list[int]) -> Iterator[pl.LazyFrame]:
         own = [at for at in places if at < self._offset] or [*self._first.places.values()][:1]
@@ -129,9 +159,10 @@ class JoinedTable(Table):
         known = [
             frame.select(wanted).collect() for frame in self._truth.frames([*theirs]) if theirs
         ]
+        truth = pl.concat(known, rechunk=True) if known else None
+        known.clear()
         for batch, matches in self._own_batches(own):
-            looked_up = pl.concat(known).select(pl.all().gather(matches)) if known else None
-            yield (batch if looked_up is None else batch.hstack(looked_up)).lazy()
+            yield (batch if truth is None else batch.hstack(truth[matches])).lazy()
 
     def _own_batches(self, places: list[int]) -> Iterator[tuple[pl.DataFrame, pl.Series]]:
         """The first file's cells, each batch with the truth's rows that it matches."""

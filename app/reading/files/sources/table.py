@@ -109,6 +109,32 @@ class Table:
             raise Problem("no_rows", "file")
         return pl.concat(parts)
 
+    def id_text(self, name: str) -> pl.Expr:
+        """Empty for a blank. A spreadsheet or a gap in the column makes 7.0 of 7."""
+        return self.text(name).str.strip_chars().str.strip_suffix(".0").fill_null("")
+
+    @cached_property
+    def hashed(self) -> dict[str, pl.Series]:
+        """The columns that `hashes` has read, or that another pass has read for it."""
+        return {}
+
+    def keep_hashes(self, name: str, found: pl.Series) -> None:
+        is_blank = found == pl.Series([""]).hash()[0]
+        self.hashed[name] = found.set(is_blank, None) if is_blank.any() else found
+
+    def hashes(self, *names: str) -> list[pl.Series]:
+        """Whole columns of ids, equal where their texts are, and null where they are blank.
+
+        64 bits tell them apart: even among 20 million, only 1 file in 90,000 has two alike.
+        """
+        if missing := [name for name in dict.fromkeys(names) if name not in self.hashed]:
+            wanted = [self.id_text(name).hash().alias(str(k)) for k, name in enumerate(missing)]
+            if not (batches := [*self.batches(missing, wanted)]):
+                raise Problem("no_rows", "file")
+            for name, found in zip(missing, pl.concat(batches), strict=True):
+                self.keep_hashes(name, found)
+        return [self.hashed[name] for name in names]
+
     @cached_property
     def blank_rows(self) -> Mask:
         filled = (self.text(name).str.strip_chars() != "" for name in self.places)
