@@ -5,10 +5,11 @@ from functools import cached_property
 from math import floor, log2, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..stats.design import Clusters, Sampling
 from ..stats.interval import clamp
-from ..stats.ranking import Floats, Integers, Mask
+from ..stats.ranking import Floats, Integers, Mask, changes
 from ..stats.scores import Ranking
 from .cases import Cases, Codes, Model, members_by_code, pick
 
@@ -37,6 +38,14 @@ def looked_up(table: Codes, codes: Codes) -> Codes:
             matches *= table[code]
         found = matches if found is None else np.add(found, matches, out=found)
     return np.zeros(codes.size, np.int8) if found is None else found
+
+
+def dense_ranks(values: NDArray[np.integer]) -> Codes:
+    """From 0, with no gaps. np.unique's inverse takes twice the memory."""
+    order = values.argsort()
+    ranks = np.empty(values.size, np.int32)
+    ranks[order] = changes(values[order]).cumsum(dtype=np.int32) - 1
+    return ranks
 
 
 def correlation_of(first: Floats, second: Floats) -> float:

@@ -3,7 +3,6 @@
 import io
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
@@ -58,26 +57,29 @@ def from_file(
     >>> round(table.models["random_forest"].mcc, 3), len(table.differences)
     (0.928, 6)
     """
+    from concurrent.futures import ThreadPoolExecutor
+    from hashlib import sha256
+
     from ..explain.datasets import report_of
     from ..explain.file_reading import describe_reading, essentials, for_the_file
     from ..explain.roles import in_brief
     from ..exports.file_json import file_json
     from ..reading.files.planning import Draft
-    from ..reading.files.reader import evaluate_file, fingerprint
+    from ..reading.files.reader import evaluate_file
 
     draft = Draft()
     try:
-        with input_errors(options) as formatter, ExitStack() as files:
+        with input_errors(options) as formatter, ThreadPoolExecutor(1) as hashing:
             second = options.pop("truth_file", None)
             asked = validated(FileOptions, {"truth": truth, "predicted": predicted} | options)
-            truth_file = None if second is None else _opened(second, "truth_file", files)
-            file = _opened(path, "file", files)
+            truth_file = None if second is None else _opened(second, "truth_file")
+            file = _opened(path, "file")
+            # On another core, while the first rows are being looked at.
+            prints = [hashing.submit(sha256, x.getvalue()) for x in (file, truth_file) if x]
             found = evaluate_file(file, asked, limits(), truth_file=truth_file, draft=draft)
             report = report_of(found.evaluation, for_the_file(formatter, found))
-            read = [(_name_of(path, "file"), fingerprint(file))]
-            read += (
-                [(_name_of(second, "truth_file"), fingerprint(truth_file))] if truth_file else []
-            )
+            names = _name_of(path, "file"), _name_of(second, "truth_file")
+            read = [(name, x.result().hexdigest()) for name, x in zip(names, prints, strict=False)]
     except InputError as error:
         if error.proposal and draft.roles:
             error.reading = "\n".join(
@@ -101,18 +103,18 @@ def _name_of(file: File, otherwise: str) -> str:
     return Path(path).name if isinstance(path, str | os.PathLike) else otherwise
 
 
-def _opened(file: File, field: str, files: ExitStack) -> IO[bytes]:
+def _opened(file: File, field: str) -> io.BytesIO:
+    most = limits().max_upload_mb * 2**20
+    too_large = Problem("body_too_large", field, limit=limits().max_upload_mb)
+    content: str | bytes
     if isinstance(file, str | os.PathLike):
-        opened: IO[bytes] = files.enter_context(Path(file).expanduser().open("rb"))
-        size = os.fstat(opened.fileno()).st_size
-    elif not hasattr(file, "read"):
-        raise Problem("not_a_file", field)
-    else:
+        if (path := Path(file).expanduser()).stat().st_size > most:
+            raise too_large
+        content = path.read_bytes()
+    elif hasattr(file, "read"):
         content = file.read()
-        opened, size = (
-            io.BytesIO(content.encode() if isinstance(content, str) else content),
-            len(content),
-        )
-    if size > limits().max_upload_mb * 2**20:
-        raise Problem("body_too_large", field, limit=limits().max_upload_mb)
-    return opened
+    else:
+        raise Problem("not_a_file", field)
+    if len(content) > most:
+        raise too_large
+    return io.BytesIO(content.encode() if isinstance(content, str) else content)

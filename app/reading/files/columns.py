@@ -1,7 +1,7 @@
 """The used columns in memory, from one pass over a table. Nothing here decides anything."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import cast
 
@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from ...analysis.cases import MAX_MODELS, Codes
-from ...analysis.rows import looked_up, tally
+from ...analysis.rows import dense_ranks, looked_up, tally
 from ...problem import Problem, listed
 from ...settings import Limits
 from ...stats.ranking import Floats, Integers, Mask
@@ -17,7 +17,6 @@ from ...text.labels import MISSING, class_name, label_key, natural_order
 from ..class_tables import highest_class
 from .plan import Roles
 from .scores import plain_numbers, tidied_numbers
-from .sources.joined import id_text
 from .sources.table import RAGGED, SPAN, Table
 
 NO_ROWS = cast(Mask, np.False_)
@@ -168,28 +167,40 @@ class _HighestReader:
         return Texts(["", *self.classes], np.concatenate(self.parts))
 
 
-class _IdsReader:
+class _HashesReader:
     def __init__(self, text: pl.Expr) -> None:
-        self.wanted = [pl.when(text.is_not_null()).then(text.hash() | 1).otherwise(0)]
-        self.parts = [np.empty(0, np.uint64)]
+        self.wanted, self.parts = [text.hash()], list[pl.Series]()
 
     def take(self, columns: list[pl.Series]) -> None:
-        self.parts.append(columns[0].to_numpy())
-
-    def result(self) -> Codes:
-        """Ids are told apart by 63 bits of hash: even among 20 million, 1 run in 40,000 errs."""
-        hashes = np.concatenate(self.parts)
-        blank = np.flatnonzero(hashes == 0)
-        hashes[blank] = 2 * blank
-        codes: Codes = pl.Series(hashes).rank("dense").to_numpy().astype(np.int32) - 1
-        return codes
+        self.parts += columns
 
 
-_Reader = _TextsReader | _NumbersReader | _HighestReader | _IdsReader
+def _id_codes(hashes: pl.Series) -> Codes:
+    """Numbered with no gaps. Each blank is an id of its own."""
+    if not hashes.has_nulls() and hashes.approx_n_unique() < len(hashes) / 8:  # type: ignore[operator]
+        distinct = hashes.unique().sort()  # Looking these few up is quicker than sorting them all.
+        return hashes.replace_strict(distinct, np.arange(len(distinct), dtype=np.int32)).to_numpy()
+    ids = hashes.fill_null(0).to_numpy(writable=True)
+    blank = np.flatnonzero(ids == 0)
+    ids[blank] = blank
+    return dense_ranks(ids)
 
 
-def load(table: Table, roles: Roles, marks: Mapping[str, str], limits: Limits) -> Columns:
-    """`marks` has the decimal mark of each column of numbers."""
+_Reader = _TextsReader | _NumbersReader | _HighestReader | _HashesReader
+
+
+def load(
+    table: Table,
+    roles: Roles,
+    marks: Mapping[str, str],
+    limits: Limits,
+    loaded: Columns | None = None,
+    to_hash: Sequence[str] = (),
+) -> Columns:
+    """`marks` has the decimal mark of each column of numbers.
+
+    Columns that are `loaded` are not read again. Those `to_hash` are left with the table.
+    """
     texts = _text_readers(table, roles, marks, limits)
     numbers = {
         name: _NumbersReader(table.text(name), marks[name], Problem("not_numbers", by, column=name))
@@ -200,18 +211,36 @@ def load(table: Table, roles: Roles, marks: Mapping[str, str], limits: Limits) -
         )
         for name in filter(None, names)
     }
-    ids = {
-        name: _IdsReader(id_text(table, name))
-        for name in (roles.cluster, roles.case_id, *roles.pair_by)
-        if name
-    }
-    readers: list[_Reader] = [*texts.values(), *numbers.values(), *ids.values()]
+    ids = [name for name in (roles.cluster, roles.case_id, *roles.pair_by) if name]
+    hashes = {x: _HashesReader(table.id_text(x)) for x in (*ids, *to_hash) if x not in table.hashed}
+    if loaded:
+        texts = {name: x for name, x in texts.items() if name not in loaded.texts}
+        numbers = {name: x for name, x in numbers.items() if name not in loaded.numbers}
+    found = loaded
+    if not found or texts or numbers or hashes:
+        readers: list[_Reader] = [*texts.values(), *numbers.values(), *hashes.values()]
+        found = _one_pass(table, [*roles.used(), *to_hash], readers, roles, limits)
+    for name, reader in hashes.items():
+        table.keep_hashes(name, pl.concat(reader.parts))
+    known = loaded or found
+    return replace(
+        found,
+        texts=known.texts | {name: reader.result() for name, reader in texts.items()},
+        numbers=known.numbers | {name: numbers.pop(name).result() for name in [*numbers]},
+        ids={name: _id_codes(table.hashed[name]) for name in dict.fromkeys(ids)},
+    )
+
+
+def _one_pass(
+    table: Table, names: list[str], readers: list[_Reader], roles: Roles, limits: Limits
+) -> Columns:
+    """Feeds the readers. What it returns knows only the rows and their lines."""
     wanted = [
         part.alias(f"{k}.{i}") for k, x in enumerate(readers) for i, part in enumerate(x.wanted)
     ]
 
     rows, ragged, long_rows, spans = 0, [], [], []
-    for batch in table.batches(roles.used(), [*wanted, pl.col(RAGGED), pl.col(SPAN)]):
+    for batch in table.batches(names, [*wanted, pl.col(RAGGED), pl.col(SPAN)]):
         check_size(rows + batch.height, roles.predictions_a_row, limits)
         for k, reader in enumerate(readers):
             reader.take([batch[f"{k}.{i}"] for i in range(len(reader.wanted))])
@@ -224,9 +253,9 @@ def load(table: Table, roles: Roles, marks: Mapping[str, str], limits: Limits) -
         raise Problem("no_rows", "file")
     return Columns(
         rows,
-        {name: reader.result() for name, reader in texts.items()},
-        {name: numbers.pop(name).result() for name in [*numbers]},
-        {name: reader.result() for name, reader in ids.items()},
+        {},
+        {},
+        {},
         np.concatenate(ragged),
         np.concatenate(long_rows),
         np.concatenate(spans) - 1,

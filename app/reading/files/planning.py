@@ -20,9 +20,9 @@ from .plan import Label, ModelPlan, Plan, Roles
 from .propose.joins import join
 from .propose.parts import part_to_evaluate, part_to_tune_on
 from .propose.profile import ENOUGH_ROWS
-from .propose.readings import is_at_chance
+from .propose.readings import Reading, is_at_chance
 from .propose.roles import best_reading, roles_of
-from .propose.row_roles import add_row_roles
+from .propose.row_roles import add_row_roles, possible_ids
 from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table
@@ -80,21 +80,34 @@ def propose(
         is_perfect = all(x.agreement(reading.truth) == 1 for x in reading.models)
         if len(reading.truth.cells) >= ENOUGH_ROWS and (is_perfect or is_at_chance(reading)):
             raise Problem("doubtful_join", "id", proposal=table.fields)
+    main = repr(replace(roles, reasons={})), id(sample), options.decimal
+    loaded = draft.reuse("main", main, lambda: _main_columns(reading, roles, options, limits))
     roles = add_row_roles(reading, roles, options)
     draft.roles = roles = replace(roles, reasons={**earlier, **roles.reasons})
     if isinstance(table, JoinedTable) and options.unanswered == "wrong":
         table = table.with_unpredicted_cases(roles.model)
     draft.decimal_marks = marks = decimal_marks(sample, roles, options)
-    inputs = (
-        id(sample),
-        options.unanswered == "wrong" and table is not sample.table,
-        repr((roles, marks)),
-    )
-    columns = draft.reuse("columns", inputs, lambda: load(table, roles, marks, limits))
+    is_same_table = table is sample.table
+    loaded = loaded if is_same_table else None
+    inputs = id(sample), is_same_table, repr((roles, marks))
+    columns = draft.reuse("columns", inputs, lambda: load(table, roles, marks, limits, loaded))
     if columns.ragged.size and options.ragged == "ask":
         line = str(columns.line_of(columns.ragged[0]))
         raise Problem.choice(table.ragged_fault, "ragged", ["drop"], line=line)
     return table, columns, plan_for(columns, roles, options, limits, draft)
+
+
+def _main_columns(
+    reading: Reading, roles: Roles, options: FileOptions, limits: Limits
+) -> Columns | None:
+    """The truth and the predictions, in the same pass as the ids that the other roles turn on."""
+    sample = reading.view.sample
+    if sample.is_whole_file or not (ids := possible_ids(reading, roles, options)):
+        return None
+    try:
+        return load(sample.table, roles, decimal_marks(sample, roles, options), limits, to_hash=ids)
+    except Problem:  # It is raised again in its turn.
+        return None
 
 
 def _sample_of(

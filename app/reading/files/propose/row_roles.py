@@ -21,6 +21,14 @@ from .rows import RowView
 _GUESSED: tuple[Role, ...] = ("split", "model", "dataset", "run", "count", "weight", "cluster")
 
 
+def possible_ids(reading: Reading, roles: Roles, options: FileOptions) -> list[str]:
+    """Columns that will be read in full, to see whether they repeat."""
+    sample, taken = reading.view.sample, {*roles.used()}
+    free = [column for name, column in sample.columns.items() if name not in taken]
+    ids = RowView(sample, reading.truth, reading.models, free).ids
+    return [x.name for x in ids if not options.cluster or x.is_named_as_an_id]
+
+
 def add_row_roles(reading: Reading, roles: Roles, options: FileOptions) -> Roles:
     sample = reading.view.sample
     chosen = {role: _named(sample.table, role, options) for role in COLUMN_ROLES}

@@ -28,6 +28,7 @@ class TextTable(Table):
         self.point_is_decimal = point_is_decimal or layout.separator == ","
         self.lines = count_lines(text)
         self._has_quotes = b'"' in text
+        self._is_ascii = text.isascii()  # which polars then need not repair
         self.start = 0
         for _ in range(layout.preamble):
             self.start = text.find(b"\n", self.start) + 1 or len(text)
@@ -100,8 +101,9 @@ class TextTable(Table):
             has_header=False,
             separator=self.layout.separator,
             skip_lines=self.preamble,
+            quote_char='"' if self._has_quotes else None,
             schema=dict.fromkeys(names, pl.String),
-            encoding="utf8-lossy",
+            encoding="utf8" if self._is_ascii else "utf8-lossy",
             missing_columns="insert",
             extra_columns="ignore",
             truncate_ragged_lines=True,
