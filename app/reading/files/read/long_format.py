@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
-from ....analysis.cases import Codes
+from ....analysis.cases import Codes, members_by_code
+from ....analysis.rows import dense_ranks
 from ....problem import Problem
-from ....stats.ranking import Mask
+from ....stats.ranking import Mask, changes
 from ..columns import Columns
 from ..plan import ModelPlan, Plan
 from .account import places_in
@@ -46,7 +46,11 @@ def arrange(columns: Columns, plan: Plan, wanted: Mask) -> Arrangement:
         return Arrangement(columns.rows if rows is None else rows.size, rows, {})
     codes = columns.texts[plan.roles.model].codes
     names = dict.fromkeys(model.rows_of or () for model in plan.models)
-    each = [np.flatnonzero(wanted & np.isin(codes, name)) for name in names]
+    places = np.full(len(columns.texts[plan.roles.model].texts), len(names), np.int8)
+    for place, spellings in enumerate(names):
+        places[[*spellings]] = place
+    members = members_by_code(np.where(wanted, places[codes], len(names)))
+    each = [members.get(place, np.empty(0, np.intp)) for place in range(len(names))]
     truth_column = plan.roles.class_columns()[0]
     truth = columns.texts[truth_column].codes
     if not plan.roles.sets:
@@ -70,13 +74,30 @@ def arrange(columns: Columns, plan: Plan, wanted: Mask) -> Arrangement:
 
 def _paired_by_id(columns: Columns, plan: Plan, each: Sequence[Codes]) -> Codes:
     """By id and repeat. An id that one model has several times pairs in order of appearance."""
-    frames = []
-    for rows in each:
-        ids = {str(at): columns.ids[name][rows] for at, name in enumerate(plan.roles.pair_by)}
-        frames.append(pl.DataFrame(ids).with_columns(turn=pl.int_range(pl.len()).over([*ids])))
-    ranks = pl.concat(frames).select(pl.struct(pl.all()).rank("dense")).to_series()
-    cases: Codes = ranks.to_numpy().astype(np.intp) - 1
-    return cases
+    rows = np.concatenate(each)
+    keys, *others = (columns.ids[name][rows] for name in plan.roles.pair_by)
+    for codes in others:
+        keys = _pairs(keys, codes)
+    turns = [*map(_turns, np.split(keys, np.cumsum([len(own) for own in each])[:-1]))]
+    return _pairs(keys, np.concatenate(turns))
+
+
+def _pairs(first: Codes, second: Codes) -> Codes:
+    """A number for each pair that occurs, with no gaps."""
+    pairs = first * (np.int64(second.max()) + 1) + second
+    if pairs.max() > 4 * pairs.size:
+        return dense_ranks(pairs)
+    ranks: Codes = (np.bincount(pairs) > 0).cumsum(dtype=np.int32)[pairs] - 1
+    return ranks
+
+
+def _turns(keys: Codes) -> Codes:
+    """How often each key has come before."""
+    turns = np.zeros(keys.size, np.int32)
+    if not changes(np.sort(keys)).all():
+        order, places = keys.argsort(stable=True), np.arange(keys.size)
+        turns[order] = places - np.maximum.accumulate(places * changes(keys[order]))
+    return turns
 
 
 def _paired_in_order(truth: Codes, columns: Columns, plan: Plan, each: Sequence[Codes]) -> Codes:
