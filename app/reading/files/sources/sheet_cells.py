@@ -1,6 +1,5 @@
 """A sheet's cells as CSV: merged cells filled in, and long texts cut short."""
 
-import csv
 import io
 import re
 import zipfile
@@ -8,14 +7,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
 from itertools import batched
+from types import NoneType
 from typing import Any
 from xml.etree.ElementTree import iterparse
 
+import polars as pl
 from python_calamine import CalamineSheet
 
-CellRange = tuple[tuple[int, int], tuple[int, int]]
+from .sheet_extents import CellRange
+
 _SHARED_STRINGS = "xl/sharedStrings.xml"
-_LONG_STRING = re.compile(rb"<si>(?:(?!</si>).){400}.*?</si>", re.DOTALL)
+_LONG = 400
+_LONG_STRING = re.compile(rb"<si>(?:(?!</si>).){%d}.*?</si>" % _LONG, re.DOTALL)
+_BATCH_CELLS = 2**13
 _ROW_END = "\x1e"
 _ON_ONE_LINE = bytes.maketrans(b"\r\n" + _ROW_END.encode(), b"  \n")
 
@@ -32,9 +36,10 @@ def with_short_strings(archive: zipfile.ZipFile) -> bytes | None:
     """A shared string is stored once, but calamine copies it into every cell that has it."""
     if _SHARED_STRINGS not in archive.namelist():
         return None
-    strings, changes = _LONG_STRING.subn(_abridged, archive.read(_SHARED_STRINGS))
-    if not changes:
+    strings = archive.read(_SHARED_STRINGS)
+    if max(map(len, strings.split(b"<si>"))) <= _LONG:
         return None
+    strings = _LONG_STRING.sub(_abridged, strings)
     changed = io.BytesIO()
     with zipfile.ZipFile(changed, "w") as copy:
         for name in archive.namelist():
@@ -66,7 +71,7 @@ def merged_in_ods(content: bytes, name: str) -> Iterator[CellRange]:
 
 def _rows(sheet: CalamineSheet) -> Iterator[list[Any]]:
     """An error keeps its text, such as #VALUE!, and is not taken for a blank."""
-    return sheet.iter_rows(preserve_errors=True)
+    return sheet.iter_rows(preserve_errors=True, empty_as_none=True)
 
 
 def _filled(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[list[Any]]:
@@ -85,9 +90,18 @@ def _filled(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[list[Any]
         yield row
 
 
+def _column(cells: tuple[Any, ...]) -> pl.Series:
+    """polars writes numbers many times faster than Python does."""
+    kinds = {*map(type, cells)} - {NoneType}
+    if kinds == {float}:
+        return pl.Series(cells, dtype=pl.Float64)
+    texts = cells if kinds == {str} else [None if x is None else str(x) for x in cells]
+    return pl.Series(texts, dtype=pl.String)
+
+
 def csv_blocks(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[bytes]:
     rows = _filled(sheet, merged) if merged else _rows(sheet)
-    for batch in batched(rows, 1024, strict=False):
-        text = io.StringIO()
-        csv.writer(text, lineterminator=_ROW_END).writerows(batch)
-        yield text.getvalue().encode().translate(_ON_ONE_LINE)
+    for batch in batched(rows, max(256, _BATCH_CELLS // sheet.width), strict=False):
+        columns = {str(at): _column(x) for at, x in enumerate(zip(*batch, strict=True))}
+        text = pl.DataFrame(columns).write_csv(include_header=False, line_terminator=_ROW_END)
+        yield text.encode().translate(_ON_ONE_LINE)

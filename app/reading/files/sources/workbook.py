@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
 from xml.etree.ElementTree import ParseError
@@ -14,7 +15,14 @@ from ....settings import Limits
 from ....text.headings import hint_of
 from ....text.labels import text_key
 from .sheet_cells import csv_blocks, merged_in_ods, with_short_strings
-from .sheet_extents import cells_in_ods, cells_in_xlsx, xlsx_parts
+from .sheet_extents import (
+    CellRange,
+    cells_in_ods,
+    cells_in_xlsx,
+    declared_cells,
+    merged_in_xlsx,
+    xlsx_parts,
+)
 
 _CELLS_PER_MB = 2**17
 """Of the unpacked limit. A cell takes 32 bytes, so they take four times that limit."""
@@ -48,6 +56,7 @@ def read_sheet(data: bytes, name: str, wanted: list[str], limits: Limits, sheets
 class _Workbook:
     def __init__(self, data: bytes, limits: Limits) -> None:
         self.limits, self.most_bytes = limits, limits.max_workbook_mb * 2**20
+        self.most_cells = _CELLS_PER_MB * max(limits.max_workbook_mb, 256)
         self.too_large = Problem("workbook_too_large", "file", limit=limits.max_workbook_mb)
         self.archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         self.ods, self.parts = b"", {}
@@ -56,23 +65,25 @@ class _Workbook:
             raise self.too_large
         if self.archive and "content.xml" in self.archive.namelist():
             self.ods = self.archive.read("content.xml")
-            self._check_cells(cells_in_ods(self.ods))
+            if cells_in_ods(self.ods) > self.most_cells:
+                raise self.too_large
         elif self.archive:
             self.parts, data = xlsx_parts(self.archive), with_short_strings(self.archive) or data
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
-    def _check_cells(self, cells: int) -> None:
-        if cells > _CELLS_PER_MB * max(self.limits.max_workbook_mb, 256):
+    def _load(self, name: str) -> tuple[CalamineSheet, list[CellRange]]:
+        """With its merged cells."""
+        if not self.archive or name not in self.parts:
+            sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.ods)
+            return sheet, [*merged_in_ods(self.ods, name)] if self.ods else sheet.merged_cell_ranges
+        part = self.parts[name]
+        declared = declared_cells(self.archive, part)
+        is_small = declared and declared <= self.most_cells
+        if not is_small and cells_in_xlsx(self.archive.read(part)) > self.most_cells:
             raise self.too_large
-
-    def _load(self, name: str) -> tuple[CalamineSheet, bool]:
-        """With whether its merged cells are loaded. Looking for any is much quicker than that."""
-        may_merge = not self.ods
-        if self.archive and name in self.parts:
-            written = self.archive.read(self.parts[name])
-            self._check_cells(cells_in_xlsx(written))
-            may_merge = b"mergeCell" in written
-        return self.book.get_sheet_by_name(name, load_merged_cells=may_merge), may_merge
+        with ThreadPoolExecutor(1) as beside:
+            merged = beside.submit(merged_in_xlsx, self.archive, part)
+            return self.book.get_sheet_by_name(name, load_merged_cells=False), merged.result()
 
     def csv(self, name: str, wanted: list[str], sheets: Sheets) -> bytes:
         sheets.names = self.book.sheet_names
@@ -82,16 +93,16 @@ class _Workbook:
         if not names:
             raise Problem("no_such_sheet", "sheet", name=name, choices=listed(sheets.names))
         filled = (loaded for loaded in map(self._load, names) if loaded[0].height)
-        sheet, has_merged = max(filled, key=lambda x: _fit(x[0], wanted), default=(None, False))
+        sheet, merged = max(filled, key=lambda x: _fit(x[0], wanted), default=(None, []))
         if not sheet:
             raise Problem("empty_file", "file")
         sheets.chosen = sheet.name
         if sheet.width > self.limits.max_columns:
             raise Problem("too_many_columns", "file", limit=self.limits.max_columns)
-        merged = sheet.merged_cell_ranges if has_merged else [*merged_in_ods(self.ods, sheet.name)]
         text = io.BytesIO()
         for block in csv_blocks(sheet, merged):
-            if text.write(block) and text.tell() > self.most_bytes:
+            text.write(block)
+            if text.tell() > self.most_bytes:
                 raise self.too_large
         return text.getvalue()
 
