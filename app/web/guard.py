@@ -16,6 +16,7 @@ _UPLOAD_PATHS = ("/predictions", "/predictions/export", "/api/v1/predictions")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 _PROGRESS_BYTES = 2**13
 """A body that takes too long over this much has stalled, even if it still trickles."""
+_PIECE_BYTES = 2**20
 _ALWAYS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
@@ -93,6 +94,7 @@ class Guard:
                 "file" if upload else "body",
                 self.settings.upload_patience,
             )
+            receive = _in_large_pieces(receive) if upload else receive
         return await self.app(scope, receive, send_with_headers)
 
 
@@ -125,3 +127,18 @@ def _limited(
         return event
 
     return receive_within_limits
+
+
+def _in_large_pieces(receive: Receive) -> Receive:
+    """Starlette hands each piece of an upload to a thread, which costs more than writing it."""
+
+    async def receive_a_large_piece() -> Message:
+        pieces, size = [], 0
+        while (event := await receive())["type"] == "http.request":
+            pieces.append(event.get("body", b""))
+            size += len(pieces[-1])
+            if size >= _PIECE_BYTES or not event.get("more_body"):
+                return {**event, "body": b"".join(pieces)}
+        return event
+
+    return receive_a_large_piece
