@@ -8,6 +8,7 @@ from decimal import Decimal
 from ..stats.coefficient import EXACT
 
 MAX_NAME_LENGTH = 60
+_PLAIN_NUMBER = re.compile("0|[1-9][0-9]{0,8}")
 _NUMERIC = re.compile(r"[+-]?(\d{1,40}[.,]?\d{0,40}|[.,]\d{1,40})(e[+-]?\d{1,3})?%?")
 # As chat models, transformers, fastText, torch, NumPy and Python print one label.
 _WRAPPERS = re.compile(
@@ -85,7 +86,7 @@ def text_key(text: str) -> str:
 
 def label_key(text: str) -> str:
     """Like `text_key`, and also without the wrappers that libraries print around a label."""
-    if len(text) == 1 and "0" <= text <= "9":  # by far the commonest labels
+    if _PLAIN_NUMBER.fullmatch(text):  # by far the commonest labels
         return text
     while wrapped := _WRAPPERS.fullmatch(text.strip().lower()):
         text = wrapped[wrapped.lastindex or 0]

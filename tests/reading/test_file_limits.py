@@ -1,6 +1,7 @@
 """Files that are too large, or are not tables at all."""
 
 import io
+import re
 
 import pytest
 import xlsxwriter
@@ -128,8 +129,9 @@ def test_any_table_gets_a_result_or_a_refusal(client, rows, separator, headed, o
     for url in ("/api/v1/predictions", "/predictions"):
         reply = client.upload(content, url, truth="1", predicted="2", **options)
         assert reply.status_code in (200, 422)
-        assert "NaN" not in reply.text
-        assert " nan" not in reply.text
+        shown = re.sub(r'name="findings" value="[^"]*"', "", reply.text)  # base64 may spell it
+        assert "NaN" not in shown
+        assert " nan" not in shown
 
 
 @given(st.sampled_from([b"", b"PAR1", b"\xff\xfe", b"a,b\n"]), st.binary(max_size=60))

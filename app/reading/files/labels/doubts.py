@@ -114,7 +114,11 @@ def label_table(columns: Columns, roles: Roles, options: FileOptions) -> list[La
         table += _groups(columns, roles.group)
     answers = {(answer.column, answer.label): answer for answer in options.fate}
     totals = lines_of_totals(columns, names, tallies) if options.stray == "keep" else set()
-    return [_answered(x, answers.get((x.column, x.text)), roles, options, totals) for x in table]
+    scores = {*roles.score_columns()}
+    return [
+        _answered(x, answers.get((x.column, x.text)), x.column in scores, roles, options, totals)
+        for x in table
+    ]
 
 
 def _shifted(labels: list[Label], truth: Tally, options: FileOptions) -> list[Label]:
@@ -196,9 +200,13 @@ def _groups(columns: Columns, name: str) -> list[Label]:
 
 
 def _answered(
-    label: Label, answer: Answer | None, roles: Roles, options: FileOptions, totals: set[str]
+    label: Label,
+    answer: Answer | None,
+    is_score: bool,
+    roles: Roles,
+    options: FileOptions,
+    totals: set[str],
 ) -> Label:
-    is_score = label.column in roles.score_columns()
     if answer and (answer.fate in ("missing", "drop") or not is_score):
         return replace(label, fate=answer.fate, same_as=answer.same_as, doubt="")
     blanket = getattr(options, label.doubt) if label.doubt else "ask"

@@ -187,15 +187,20 @@ class Column:
             return 3 * self.distinct <= len(self.cells) and 1 < self.distinct < 12
         return not self.is_unique and bool(self.tally)
 
+    @property
+    def _steps(self) -> Floats:
+        """From each number to the next. Halved first, so that no step overflows."""
+        return np.diff(self.numbers / 2).clip(-1e300, 1e300) * 2
+
     @cached_property
     def counts_up(self) -> bool:
         """As row numbers do."""
-        return len(self.cells) > 2 and bool(np.mean(np.diff(self.numbers) == 1) > 0.7)
+        return len(self.cells) > 2 and bool(np.mean(self._steps == 1) > 0.7)
 
     @property
     def rises(self) -> bool:
         """As a numbering does, which may have gaps and start again."""
-        return len(self.cells) > 2 and bool(np.mean(np.diff(self.numbers) > 0) > _NEARLY_ALL)
+        return len(self.cells) > 2 and bool(np.mean(self._steps > 0) > _NEARLY_ALL)
 
     @cached_property
     def _changes(self) -> int:

@@ -155,13 +155,16 @@ def _quotes(head: list[str], separator: str) -> Quotes:
 
 
 def _filled(row: Record) -> int:
-    return sum(bool(cell.strip()) for cell in row.cells)
+    return len([*filter(str.strip, row.cells)])
 
 
-def _is_full(row: Record, rows: list[Record]) -> bool:
-    """A title has a cell or two, however many blank ones pad it."""
+def _usually_filled(rows: list[Record]) -> int:
     filled = sorted(map(_filled, _body(rows)))
-    usual = filled[len(filled) // 2]
+    return filled[len(filled) // 2] if filled else 0
+
+
+def _is_full(row: Record, usual: int) -> bool:
+    """A title has a cell or two, however many blank ones pad it."""
     hinted = sum(bool(hint_of(x)) for x in row.cells[:40] if len(x.split()) == 1)
     return _filled(row) >= min(usual, max(2, usual // 2 + 1)) or hinted > 1
 
@@ -174,7 +177,8 @@ def _is_one_text(row: Record, rows: list[Record]) -> bool:
 
 
 def _holds_values(row: Record, rows: list[Record], width: int) -> bool:
-    return _is_full(row, rows) or True in _shape_below(row, rows, width).likeness(row.cells)
+    is_full = _is_full(row, _usually_filled(rows))
+    return is_full or True in _shape_below(row, rows, width).likeness(row.cells)
 
 
 def _shape_below(row: Record, rows: list[Record], width: int) -> Shape:
@@ -188,7 +192,8 @@ def _header(
     if options.header == "no":
         return None
     wanted, width = named_columns(options), _usual_width(rows)
-    full = [row for row in rows[:40] if _is_full(row, rows)]
+    usual = _usually_filled(rows)
+    full = [row for row in rows[:40] if _is_full(row, usual)]
     unlike = []
     for row in (row for row in full if not _is_one_text(row, rows)):
         likeness = _shape_below(row, rows, width).likeness(row.cells)
