@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
@@ -12,7 +13,7 @@ from starlette.types import ASGIApp
 from .settings import Settings
 from .version import __version__
 from .web import assets, errors
-from .web.api import oembed, predictions, routes
+from .web.api import invalid, oembed, predictions, routes
 from .web.guard import Guard
 from .web.pages import PAGES, api_reference, file_exports
 from .web.routing import add_page
@@ -67,4 +68,5 @@ def create_app(settings: Settings | None = None, *, alone: bool = False) -> Fast
     for room in (routes, predictions, oembed):
         app.include_router(room.router)
     errors.install(app)
+    app.add_exception_handler(RequestValidationError, invalid.refuse)
     return app

@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 
-from fastapi import FastAPI
-from fastapi.exceptions import RequestValidationError
 from markupsafe import Markup
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from ..explain.language import message
 from ..explain.problems import explain_problem
-from ..options.validation import problem_of
 from ..problem import Problem
 from .guard import RefusedRequest
 from .page import PlainPage
@@ -26,7 +24,7 @@ class _ErrorPage(PlainPage):
     sentence = ""
 
 
-def _respond(
+def respond(
     request: Request, status: int, problems: list[Located], headers: Mapping[str, str] | None = None
 ) -> Response:
     lang = getattr(request.state, "lang", None) or request.query_params.get("lang")
@@ -56,15 +54,6 @@ def _respond(
 
 
 async def _handle(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        if isinstance(error.body, dict):
-            request.state.lang = error.body.get("lang")
-        # Of malformed JSON, the rest of `loc` is a position and no field.
-        faults = [
-            (x["loc"][: 1 if x["type"] == "json_invalid" else None], problem_of(x))
-            for x in error.errors()[:20]
-        ]
-        return _respond(request, 422, faults)
     status, headers, problem = 500, None, Problem("server_error")
     if isinstance(error, Problem):
         status, problem = 422, error
@@ -79,9 +68,9 @@ async def _handle(request: Request, error: Exception) -> Response:
     located: list[Located] = [
         ((source, x.field) if x.field else (source,), x) for x in problem.each
     ]
-    return _respond(request, status, located, headers)
+    return respond(request, status, located, headers)
 
 
-def install(app: FastAPI) -> None:
-    for kind in (RequestValidationError, Problem, HTTPException, ClientDisconnect, Exception):
+def install(app: Starlette) -> None:
+    for kind in (Problem, HTTPException, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _handle)

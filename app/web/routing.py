@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
 from starlette.datastructures import FormData, ImmutableMultiDict, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -106,7 +106,7 @@ def file_reply(name: str, content: str | bytes, is_saved: bool = False) -> Respo
     return Response(content, headers=headers | VARY, media_type=media_type(name))
 
 
-def add_page(app: FastAPI, kind: type[Page[Any]]) -> None:
+def add_page(app: Starlette, kind: type[Page[Any]]) -> None:
     async def answer(request: Request, source: ImmutableMultiDict[str, Any]) -> Response:
         if kind.searches or (kind.takes_uploads and source.get("sample")):
             return await in_a_worker(
