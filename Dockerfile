@@ -15,5 +15,5 @@ RUN pip install --no-deps .
 WORKDIR /
 USER 65534:65534
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.getenv(\"MCC_PORT\", 8000)}/healthz', timeout=5)"]
+HEALTHCHECK CMD ["python", "-c", "import os, urllib.request as r; r.urlopen(f'http://127.0.0.1:{os.getenv(\"MCC_PORT\") or os.getenv(\"PORT\") or 8000}/healthz', timeout=5)"]
 CMD ["mcc-calculator"]

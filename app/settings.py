@@ -49,6 +49,13 @@ class Settings(Limits):
     max_job_seconds: PositiveInt = 120
     max_waiting: int = Field(default=6, ge=0)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_the_hosts_port(cls, given: dict[str, object]) -> dict[str, object]:
+        """Container hosts set PORT. Ours comes first."""
+        is_ours = "mcc_port" in map(str.lower, os.environ)
+        return given if is_ours or not os.getenv("PORT") else {"port": os.environ["PORT"]} | given
+
     @property
     def prefix(self) -> str:
         return (self.root_path or urlsplit(self.public_url).path).rstrip("/")
