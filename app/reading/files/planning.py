@@ -81,14 +81,16 @@ def propose(
         if len(reading.truth.cells) >= ENOUGH_ROWS and (is_perfect or is_at_chance(reading)):
             raise Problem("doubtful_join", "id", proposal=table.fields)
     main = repr(replace(roles, reasons={})), id(sample), options.decimal
-    loaded = draft.reuse("main", main, lambda: _main_columns(reading, roles, options, limits))
+    loaded, read_with = draft.reuse(
+        "main", main, lambda: _main_columns(reading, roles, options, limits)
+    )
     roles = add_row_roles(reading, roles, options)
     draft.roles = roles = replace(roles, reasons={**earlier, **roles.reasons})
     if isinstance(table, JoinedTable) and options.unanswered == "wrong":
         table = table.with_unpredicted_cases(roles.model)
     draft.decimal_marks = marks = decimal_marks(sample, roles, options)
     is_same_table = table is sample.table
-    loaded = loaded if is_same_table else None
+    loaded = loaded if is_same_table and read_with.items() <= marks.items() else None
     inputs = id(sample), is_same_table, repr((roles, marks))
     columns = draft.reuse("columns", inputs, lambda: load(table, roles, marks, limits, loaded))
     if columns.ragged.size and options.ragged == "ask":
@@ -99,15 +101,19 @@ def propose(
 
 def _main_columns(
     reading: Reading, roles: Roles, options: FileOptions, limits: Limits
-) -> Columns | None:
-    """The truth and the predictions, in the same pass as the ids that the other roles turn on."""
+) -> tuple[Columns | None, dict[str, str]]:
+    """The truth and the predictions, with their decimal marks.
+
+    They are read in the same pass as the ids that the other roles turn on.
+    """
     sample = reading.view.sample
     if sample.is_whole_file or not (ids := possible_ids(reading, roles, options)):
-        return None
+        return None, {}
     try:
-        return load(sample.table, roles, decimal_marks(sample, roles, options), limits, to_hash=ids)
+        marks = decimal_marks(sample, roles, options)
+        return load(sample.table, roles, marks, limits, to_hash=ids), marks
     except Problem:  # It is raised again in its turn.
-        return None
+        return None, {}
 
 
 def _sample_of(

@@ -19,7 +19,7 @@ from .sheet_extents import CellRange
 _SHARED_STRINGS = "xl/sharedStrings.xml"
 _LONG = 400
 _LONG_STRING = re.compile(rb"<si>(?:(?!</si>).){%d}.*?</si>" % _LONG, re.DOTALL)
-_BATCH_CELLS = 2**13
+_BATCH_CELLS = 2**15
 _ROW_END = "\x1e"
 _ON_ONE_LINE = bytes.maketrans(b"\r\n" + _ROW_END.encode(), b"  \n")
 
