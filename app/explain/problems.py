@@ -354,6 +354,7 @@ MESSAGES = {
     "out_of_memory": message(
         "The server has too little memory free for this. Try again later, or with a smaller file."
     ),
+    "needs_server": message("This needs a server, which this copy of the site does not have."),
     "too_slow": message(
         "This took longer than the server allows, which is {limit} seconds. Try a smaller file."
     ),

@@ -1,8 +1,12 @@
 """Options for the result of a confusion matrix."""
 
-from pydantic import Field
+import sys
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
 
 from ..analysis.results import BinaryResult, MulticlassResult
+from ..problem import Problem
 from ..stats.counts import Counts
 from ..stats.estimate import DEFAULTS, IntervalOptions, Method, ProportionMethod
 from ..stats.matrix import Matrix
@@ -11,6 +15,13 @@ from .base import Options
 from .fields import Cost, Digits, Level, Name, Replicates, ShareField, WholeField, Width
 
 RATES = ("sensitivity", "specificity", "prevalence", "n")
+
+
+def _if_available(method: str) -> str:
+    """In a browser there is no SciPy."""
+    if method == "clopper_pearson" and sys.platform == "emscripten":
+        raise Problem("needs_server")
+    return method
 
 
 class Wording(Options):
@@ -29,7 +40,9 @@ class IntervalChoices(LevelOption):
     method: Method = Field(DEFAULTS.method, description="Interval for the MCC.")
     replicates: Replicates = Field(DEFAULTS.replicates, description="For the bootstrap.")
     seed: WholeField = Field(DEFAULTS.seed, description="For the bootstrap.")
-    proportion: ProportionMethod = Field("wilson", description="Interval for plain proportions.")
+    proportion: Annotated[ProportionMethod, AfterValidator(_if_available)] = Field(
+        "wilson", description="Interval for plain proportions."
+    )
 
     def intervals(self) -> IntervalOptions:
         return IntervalOptions(self.level, self.method, self.replicates, self.seed, self.proportion)

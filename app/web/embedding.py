@@ -28,7 +28,7 @@ class Embedding:
             "resizing": snippets.resizing_iframe(url, title, height, script),
             "jupyter": snippets.jupyter(url, height),
         }
-        if "card.svg" in page.files():
+        if "card.svg" in page.files() and not page.visit.folder:
             card = page.links.file("card.svg", absolute=True)
             codes["card"] = snippets.image_link(card, page.description, page.links.public())
         return codes

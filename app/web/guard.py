@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ..problem import Problem
 from ..settings import Settings
 from .assets import HTMX_CDN
+from .links import is_embed_path
 
 _UPLOAD_PATHS = ("/predictions", "/predictions/export", "/api/v1/predictions")
 _HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
@@ -74,7 +75,7 @@ class Guard:
         if f"{path}/".startswith(f"{self.prefix}/"):
             path = path.removeprefix(self.prefix) or "/"
         scope["root_path"], scope["path"] = self.prefix, self.prefix + path
-        framed = scope["framed"] = f"{path}/".startswith("/embed/")
+        framed = scope["framed"] = is_embed_path(path)
         headers = self._framed_headers(scope) if framed else self.headers
 
         async def send_with_headers(event: Message) -> None:

@@ -12,6 +12,10 @@ def embed_path(path: str) -> str:
     return "/embed" + path.rstrip("/")
 
 
+def is_embed_path(path: str) -> bool:
+    return f"{path}/".startswith("/embed/")
+
+
 def file_path(path: str, name: str) -> str:
     return f"{path.rstrip('/')}/files/{name}"
 
@@ -30,7 +34,7 @@ class Links:
 
     def post(self, action: str) -> str:
         path = embed_path(self.path) if self.visit.framed else action or self.path
-        return self.visit.prefix + path
+        return self.visit.action(path)
 
     def public(self, **changes: str | None) -> str:
         return self.visit.url(self.path, {**self.shared, **changes}, absolute=True)

@@ -8,11 +8,17 @@ from .embedding import Embedding
 from .page import Page
 
 
-def render_page(page: Page[Any], only_its_form: bool = False) -> str:
+def render_page(
+    page: Page[Any], only_its_form: bool = False, *, in_advance: bool = False, frames: object = None
+) -> str:
+    """The folder edition renders each page `in_advance`, and a lesson with all of its `frames`."""
     template = f"pages/{page.template}.html"
     if only_its_form:
         template = page.partial
+    elif frames:
+        template = "folder/lesson.html"
     elif page.live and not page.takes_uploads:
         template = "pages/live.html"
     htmx = {"cdn": HTMX_CDN, "integrity": HTMX_INTEGRITY}
-    return render(template, page.lang, page=page, embedding=Embedding(page), htmx=htmx)
+    context = {"embedding": Embedding(page), "in_advance": in_advance, "frames": frames}
+    return render(template, page.lang, page=page, htmx=htmx, **context)

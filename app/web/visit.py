@@ -11,6 +11,7 @@ from ..explain.language import nearest_code, negotiate
 from ..exports.addresses import Address, Params, with_query
 from ..settings import Settings
 from .assets import asset
+from .folder import Folder
 
 _LOCAL_SUFFIXES = (".localhost", ".local", ".internal", ".lan")
 
@@ -19,7 +20,8 @@ class Visit:
     def __init__(self, request: Request, lang: object = None, theme: object = None) -> None:
         self.request = request
         self.settings: Settings = request.app.state.settings
-        self.prefix: str = request.scope["root_path"]
+        self.folder: Folder | None = request.scope.get("folder")
+        self.prefix: str = self.folder.prefix if self.folder else request.scope["root_path"]
         self.framed: bool = request.scope["framed"]
         self.posted = request.method == "POST"
         self.htmx = "hx-request" in request.headers
@@ -30,15 +32,21 @@ class Visit:
         )
         self.theme = str(theme) if theme in ("light", "dark") else None
         self.uploads: Mapping[str, UploadFile] = {}
-        self.preferences = {"lang": chosen and negotiate(requested, "").tag, "theme": self.theme}
+        self._tag = chosen and negotiate(requested, "").tag
+        self.preferences = {"lang": None if self.folder else self._tag, "theme": self.theme}
         """What follows the user from page to page."""
 
     def url(self, path: str, params: Params | None = None, *, absolute: bool = False) -> str:
         """Every address that the site writes. A parameter set to None is left out."""
         own = params or {}
-        return with_query(
-            (self.root if absolute else self.prefix) + path, {**own, **self.preferences, **own}
-        )
+        start, query = self.root if absolute else self.prefix, {**own, **self.preferences, **own}
+        if self.folder:
+            return start + self.folder.address(path, query, str(query["lang"] or self._tag))
+        return with_query(start + path, query)
+
+    def action(self, path: str) -> str:
+        """For a form, whose own fields carry the preferences."""
+        return self.url(path, dict.fromkeys(self.preferences))
 
     def address(self, address: Address | None, absolute: bool = False) -> str | None:
         return address and self.url(*address, absolute=absolute)
@@ -49,6 +57,8 @@ class Visit:
     @property
     def root(self) -> str:
         """The site's public address, without a final slash."""
+        if self.folder:
+            return self.folder.root
         if self.settings.public_url:
             return self.settings.public_url.rstrip("/")
         url = self.request.url

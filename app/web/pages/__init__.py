@@ -12,6 +12,8 @@ from .practice import Homework, Meaning, Practice, Worksheet
 from .predictions import Predictions
 from .reconstruct import Reconstruct
 
+__all__ = ["PAGES", "Predictions"]
+
 PAGES: list[type[Page[Any]]] = [
     Calculator,
     Compare,
