@@ -1,6 +1,6 @@
 // Optional, for the host page: fits each MCC Calculator frame to its content.
 (() => {
-  const home = new URL("../embed", document.currentScript.src).href;
+  const home = new URL("..", document.currentScript.src).href;
   const frames = () => [...document.querySelectorAll("iframe")].filter((frame) => frame.src.startsWith(home));
 
   addEventListener("message", ({ source, origin, data }) => {

@@ -7,6 +7,7 @@
   const CDN_PATIENCE_MS = 600, RETRY_MS = 2000, DIM_AFTER_MS = 300;
   const byId = (id) => document.getElementById(id);
   const root = document.documentElement, form = byId("live");
+  const pages = window.folderEdition ?? location;
   const framed = root.classList.contains("framed");
   const controls = () => [...form.querySelectorAll("input[name]:not([type=hidden]), textarea[name], select[name]")];
   const read = (control) => (control.type === "checkbox" ? control.checked : control.value);
@@ -119,7 +120,7 @@
       const next = new URL(url, location.href), name = link.dataset.sets;
       const value = new URL(link.href).searchParams.get(name);
       value === null ? next.searchParams.delete(name) : next.searchParams.set(name, value);
-      link.href = next;
+      link.href = link.pathname + next.search;
     }
     try {
       history.replaceState(null, "", url + (framed ? location.hash : ""));
@@ -178,16 +179,16 @@
     if (target.matches("a[data-sets]") && "unlinkable" in (byId("state")?.dataset ?? {})) {
       // No address holds this result, so it goes along in the form.
       event.preventDefault();
-      const { sets } = target.dataset, value = new URL(target.href).searchParams.get(sets) ?? "";
+      const { sets } = target.dataset, value = new URL(target.href).searchParams.get(sets) ?? target.hreflang;
       form.append(Object.assign(document.createElement("input"), { type: "hidden", name: `new_${sets}`, value }));
-      form.submit();
+      form.requestSubmit();
     }
     if (framed && target.target === "_self") {
       // Following the link would add to the host page's history.
       event.preventDefault();
       // The next page may be so much shorter that the frame would end above the screen.
       document.querySelector("h1")?.scrollIntoView({ block: "nearest" });
-      location.replace(target.href + location.hash);
+      pages.replace(target.href + location.hash);
     }
     if ("print" in target.dataset) print();
     if (target.dataset.copy) copy(target);
@@ -292,7 +293,7 @@
     raiseDialog();
     if (action.apply === "paste") byId("paste-error")?.scrollIntoView({ block: "nearest" });
     if (action.toggle === "embed" && !byId("embed")) byId("toggle-embed").focus();
-    if (state.go && !framed) location.assign(state.go);
+    if (state.go && !framed) pages.assign(state.go);
   });
 
   addEventListener("htmx:error", () => reportTrouble());

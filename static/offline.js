@@ -1,5 +1,5 @@
 // Runs a lesson whose every position has been drawn beforehand. It only picks among them.
-const drawnLesson = (() => {
+var drawnLesson = (() => {
   const all = (selector) => [...document.querySelectorAll(selector)], byId = (id) => document.getElementById(id);
   let drawn, frame, guess, seen, choice;
 
@@ -79,5 +79,12 @@ const drawnLesson = (() => {
   });
 
   if (byId("drawn")) open();
+  // In the folder edition, a link may give the slider's position.
+  const linked = window.folderEdition && new URLSearchParams(location.search).get("value"), slider = byId("field-value");
+  if (linked) {
+    if (slider) slider.value = linked;
+    if (slider?.value === linked) slider.dispatchEvent(new Event("input", { bubbles: true }));
+    else folderEdition.answerInPython();
+  }
   return { open };
 })();

@@ -6,6 +6,7 @@ from functools import cache
 from .templating import static_file
 
 _SCRIPTS = ("live", "frame", "present", "upload", "packing", "reference", "embed", "picture")
+_OF_THE_FOLDER = ("folder.css", "folder.js", "entry.js", "python.js")
 SOURCES = {
     "site.css": [f"{name}.css" for name in ("theme", "page", "input", "result", "chart", "modes")],
     "offline.js": ["picture.js", "offline.js"],
@@ -16,6 +17,7 @@ SOURCES = {
             "icon.svg",
             "file.css",
             "lesson.css",
+            *_OF_THE_FOLDER,
             "vendor/math.woff2",
             "vendor/htmx.min.js",
             *(f"{x}.js" for x in _SCRIPTS),

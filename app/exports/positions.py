@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ..teaching.lessons import Lesson
@@ -36,6 +37,7 @@ def _reachable(lesson: Lesson) -> dict[Setting, int]:
     return numbers
 
 
+@lru_cache(maxsize=Unit.count)
 def drawn(unit: Unit) -> dict[str, Any]:
     """What `offline.js` reads. Positions differ little, so each line and slider is stored once."""
     lesson, numbers = unit.lesson, _reachable(unit.lesson)

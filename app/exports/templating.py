@@ -15,7 +15,7 @@ from ..charts.canvas import Chart
 from ..charts.cases import shows_dots
 from ..explain import steps, terms, whatif
 from ..explain.interpretation import undefined_reason
-from ..explain.language import CODES, Language, native_name
+from ..explain.language import CODES, Language, language, native_name
 from ..explain.runs import mean_and_sd
 from ..explain.sampling import no_test
 from ..teaching.emails import EMAILS
@@ -28,20 +28,16 @@ _AS_GIVEN = Markup('<span translate="no">%s</span>')
 """A user's name for a class, model or column is neither translated nor reordered."""
 
 
+COMPILED: dict[str, Any] = {}
+"""The code of each template that has been compiled. It is the same in every language."""
+
+
 class _SharedBytecode(BytecodeCache):
-    """Compiled templates are the same in every language."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, Any] = {}
-
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get(bucket.key)
+        bucket.code = COMPILED.get(bucket.key)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.code
-
-
-_BYTECODE = _SharedBytecode()
+        COMPILED[bucket.key] = bucket.code
 
 
 class _FixedGlobals(Environment):
@@ -63,7 +59,7 @@ def _environment(lang: Language) -> Environment:
         trim_blocks=True,
         auto_reload=False,
         undefined=StrictUndefined,
-        bytecode_cache=_BYTECODE,
+        bytecode_cache=_SharedBytecode(),
     )
     environment.globals.update(
         _=lang.say,
@@ -90,6 +86,15 @@ def _environment(lang: Language) -> Environment:
 
 def render(template: str, lang: Language, **context: object) -> str:
     return _environment(lang).get_template(template).render(context)
+
+
+def compile_templates() -> None:
+    """Those of the pages, apart from the file page."""
+    names = ["base.html"]
+    for folder in ("pages", "partials", "macros", "lesson"):
+        names += [f"{folder}/{path.name}" for path in (_TEMPLATES / folder).iterdir()]
+    for name in names:
+        _environment(language("en")).get_template(name)
 
 
 def static_file(name: str) -> bytes:
