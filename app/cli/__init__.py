@@ -115,7 +115,7 @@ def _add_file(commands: Any) -> None:
 
 
 def _add_export(commands: Any) -> None:
-    about = "Write the lessons or homework for use with no server."
+    about = "Write the lessons, homework or site for use with no server."
     kinds = commands.add_parser("export", help=about, description=about).add_subparsers(
         title="what to export", metavar="KIND", required=True
     )
@@ -125,7 +125,7 @@ def _add_export(commands: Any) -> None:
         own = kinds.add_parser(name, help=about, **_settings(about, f"mcc-calculator {example}"))
         own.set_defaults(run=run)
         own.add_argument("path", metavar=target, help="Where to write it.")
-        own.add_argument("--lang", help="The language, such as de or pt-BR (default en).")
+        own.add_argument("--lang", help="The language, such as de or pt-BR.")
         return own
 
     about = "The eight lessons, for a disk, a static host or a course system (SCORM 1.2)."
@@ -139,6 +139,8 @@ def _add_export(commands: Any) -> None:
         help="Variants of each question (default %(default)s).",
     )
     bank.add_argument("--seed", type=int, default=1, help="The first exercise (default 1).")
+    about = "The site as a folder of files, for any static host. It has every language by default."
+    add("site FOLDER", export.site, about, "export site public")
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -15,12 +15,15 @@ def _refuse(why: object) -> int:
     return REFUSED
 
 
+_NO_SUCH_LANGUAGE = f"--lang: Choose one of {', '.join(CODES)}."
+
+
 def _save(options: dict[str, Any], suffix: str, content: Callable[[Language], bytes]) -> int:
     path, tag = Path(options["path"]).expanduser(), options.get("lang", "en")
     if path.suffix.lower() != suffix:
         return _refuse(f"The name must end in {suffix}.")
     if not nearest_code(tag):
-        return _refuse(f"--lang: Choose one of {', '.join(CODES)}.")
+        return _refuse(_NO_SUCH_LANGUAGE)
     try:
         size = path.write_bytes(content(negotiate(tag, "")))
     except OSError as error:
@@ -42,3 +45,20 @@ def questions(options: dict[str, Any]) -> int:
     if count < 1 or not 0 <= seed <= MOST_SEED:
         return _refuse(f"--count must be 1 or more, and --seed from 0 to {MOST_SEED}.")
     return _save(options, ".xml", lambda lang: question_bank(lang, count, seed).encode())
+
+
+def site(options: dict[str, Any]) -> int:
+    from ..folder.fetching import ExportError
+    from ..folder.site import write_site
+
+    path, codes = Path(options["path"]).expanduser(), CODES
+    if "lang" in options:
+        if not (code := nearest_code(options["lang"])):
+            return _refuse(_NO_SUCH_LANGUAGE)
+        codes = [code]
+    try:
+        size = write_site(path, codes)
+    except (ExportError, OSError) as error:
+        return _refuse(error)
+    print(f"Wrote {path} ({size / 1e6:.0f} MB). To try it: python -m http.server -d {path}")
+    return 0
