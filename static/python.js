@@ -43,6 +43,7 @@ async function start() {
 }
 
 const site = start();
+site.catch(() => {}); // Each request reports it.
 onmessage = async ({ data: { id, address, headers, body } }) => {
   try {
     const reply = await (await site).answer(address, JSON.stringify(headers), new Uint8Array(body));

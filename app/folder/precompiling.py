@@ -30,7 +30,8 @@ async def precompile(standard_library: str) -> None:
         file = getattr(module, "__file__", None) or ""
         _, is_standard, within = file.partition(".zip/")
         source = Path(standard_library, within) if is_standard else Path(file)
-        if source.suffix == ".py" and source.exists():
+        reads_its_source = file.endswith(("anyio/__init__.py", "anyio/abc/__init__.py"))
+        if source.suffix == ".py" and source.exists() and not reads_its_source:
             # Nothing here reads a docstring, except NumPy.
             level = 0 if "numpy" in source.parts else 2
             py_compile.compile(

@@ -9,6 +9,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
+from tests.folder import exported, hosting
 from tests.server import serving, serving_folder
 
 # Selenium warns about its own call for WebKitGTK.
@@ -114,3 +115,24 @@ def test_a_sandboxed_embed(driver, site, tmp_path):
         click_and_type(driver, "#tp", "150")
         shows(driver, "0.797")
         driver.switch_to.default_content()
+
+
+def test_the_exported_site_with_no_server(driver):
+    with hosting(exported()) as host:
+        driver.get(f"{host}/?tp=7&tn=40&fp=10&fn=5&lang=de")
+        shows(driver, "0,339")
+        find(driver, "html[data-live]")
+        click_and_type(driver, "#tp", "150")
+        shows(driver, "0,797")
+        driver.execute_script("window.isTheSameWindow = true")
+        find(driver, "nav a[href*=multiclass]").click()
+        shows(driver, "0,727")
+        driver.back()
+        shows(driver, "0,797")
+        assert is_styled(driver) and driver.execute_script("return window.isTheSameWindow")
+
+
+def test_a_lessons_picture_is_dragged(driver, site):
+    open_live(driver, f"{site}/lessons/threshold")
+    ActionChains(driver).drag_and_drop_by_offset(find(driver, ".grip"), 180, 0).perform()
+    assert "more misses" in find(driver, ".takeaway").text
