@@ -9,6 +9,7 @@
   function placeGrip() {
     if (!one(".grip")) return;
     const { value, min, max } = one("#field-value"), share = (value - min) / (max - min), [x0, y0, x1, y1] = track();
+    set("--grip", "block");
     set("--grip-x", `${100 * (x0 + share * (x1 - x0))}%`);
     set("--grip-y", `${100 * (y0 + share * (y1 - y0))}%`);
   }

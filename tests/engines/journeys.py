@@ -12,8 +12,10 @@ from selenium.webdriver.support.ui import WebDriverWait
 from tests.folder import exported, hosting
 from tests.server import serving, serving_folder
 
-# Selenium warns about its own call for WebKitGTK.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+# Selenium warns about its own call for WebKitGTK, and leaves that driver's refusals unclosed.
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:setting remote_server_addr", "ignore:Implicitly cleaning up <HTTPError"
+)
 # The room, in pixels, that the counts above and the root below leave for the fraction bar.
 ROOM_FOR_THE_BAR = """
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
