@@ -117,7 +117,7 @@ class _NumbersReader:
     def __init__(self, text: pl.Expr, decimal_mark: str, too_many: Problem) -> None:
         self.wanted, self.mark = [text, plain_numbers(text, decimal_mark)], decimal_mark
         self.too_many, self.rows = too_many, 0
-        self.parts: list[Floats] = [np.empty(0)]
+        self.values: Floats = np.empty(0)
         self.strays: dict[str, list[Codes]] = {}
 
     def take(self, columns: list[pl.Series]) -> None:
@@ -129,12 +129,14 @@ class _NumbersReader:
                 raise self.too_many
             for (text,), rows in strays.group_by("text", maintain_order=True):
                 self.strays.setdefault(str(text), []).append(self.rows + rows["row"].to_numpy())
-        self.parts.append(values)
+        # In place: parts would be held twice over when joined, and keep polars' own memory.
+        self.values.resize(self.rows + len(texts), refcheck=False)
+        self.values[self.rows :] = values
         self.rows += len(texts)
 
     def result(self) -> Numbers:
         strays = {text: np.concatenate(rows) for text, rows in self.strays.items()}
-        return Numbers(np.concatenate(self.parts), strays)
+        return Numbers(self.values, strays)
 
 
 def _numbers(texts: pl.Series, plain: pl.Series, decimal_mark: str) -> Floats:

@@ -180,12 +180,12 @@ class RowView(View):
             return False
         if (ids := self.case_id) and self.has_one_truth_each(ids):
             return self._has_every_id(column, ids)
-        cells = self.sample.hashes(*self._truth, column.name).drop_nulls()
-        sizes, values = cells.group_by(cells.columns).len(), self.sample.distinct(column.name)
+        sizes = self.sample.sizes(*self._truth, column.name)
+        values = sizes.drop("len")[:, -1].n_unique()
         by_class = (
             sizes.group_by("0").agg("len")["len"].to_list()
             if self._truth
             else [sizes["len"].to_list()]
         )
         is_even = all(len(x) == values and min(x) == max(x) for x in by_class)
-        return is_even and cells.height >= 6 * values and self.truth.varies
+        return is_even and int(sizes["len"].sum()) >= 6 * values and self.truth.varies

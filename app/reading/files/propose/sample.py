@@ -19,6 +19,7 @@ class Sample:
         self.table = table
         cells = _with_rare_values(table, wanted or table.places)
         self.columns = {name: Column(name, own) for name, own in cells.items()}
+        self._sizes: dict[tuple[str, ...], pl.DataFrame] = {}
         self._distinct: dict[frozenset[str], int] = {}
 
     def hashes(self, *names: str) -> pl.DataFrame:
@@ -31,6 +32,16 @@ class Sample:
             filled = self.hashes(*names).drop_nulls("0")
             self._distinct[key] = count_distinct(filled.hash_rows() if names[1:] else filled["0"])
         return self._distinct[key]
+
+    def sizes(self, *names: str) -> pl.DataFrame:
+        """The rows of each combination that has no blank, for columns of a few values."""
+        if names not in self._sizes:
+            keys = [*map(str, range(len(names)))]
+            texts = [self.table.id_text(x).alias(key) for x, key in zip(names, keys, strict=True)]
+            counted = pl.concat(x.group_by(keys).len() for x in self.table.batches(names, texts))
+            filled = counted.filter(pl.all_horizontal(pl.col(keys) != ""))
+            self._sizes[names] = filled.group_by(keys).sum()
+        return self._sizes[names]
 
     def filled(self, name: str) -> int:
         return self.hashes(name)["0"].count()
