@@ -65,6 +65,7 @@ async def in_a_worker(
 async def answer_upload(request: Request, answer: Callable[[FormData], Response]) -> Response:
     workers: Workers = request.app.state.workers
     with workers.admission():
+        workers.warm()  # while the upload arrives
         async with form_of(request) as form:
             return await workers.run(request, lambda: answer(form))
 
