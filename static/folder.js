@@ -5,6 +5,8 @@
 window.folderEdition ??= (() => {
   const home = new URL("..", document.currentScript.src).href, nativeFetch = fetch.bind(window);
   const isOurs = (address) => address.startsWith(home), withoutFragment = (address) => address.split("#")[0];
+  // Moodle and link trackers add parameters of their own.
+  const CHANGES_NO_ANSWER = /^(theme|embed|forcedownload|utm_\w+|fbclid|gclid)$/;
   const waiting = new Map();
   let worker, state = "", requests = 0, turns = 0, shown;
 
@@ -53,7 +55,7 @@ window.folderEdition ??= (() => {
 
   // Whether the page that was rendered in advance is the whole answer to this address.
   function isInAdvance(address, ownParameter) {
-    return !address.includes("/files/") && [...new URL(address).searchParams.keys()].every((name) => name === "theme" || name === ownParameter);
+    return !address.includes("/files/") && [...new URL(address).searchParams.keys()].every((name) => CHANGES_NO_ANSWER.test(name) || name === ownParameter);
   }
 
   async function save(response, name) {

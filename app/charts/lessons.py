@@ -190,7 +190,7 @@ def with_test_set(chart: Chart, report: BinaryReport, sizes: range) -> Chart:
     for cell, left, width in zip(CELLS, accumulate(widths, initial=22.0), widths, strict=False):
         strip.append((f"area {cell}", box(left, top, width, 14)))
     chart.paths[:0] = strip  # ahead of the marks that grow in number, so that it keeps its place
-    chart.label(22, top - 12, report.formatter.lang.say("This test set"), "quiet")
+    chart.label(WIDTH - 22, top - 8, report.formatter.lang.say("This test set"), "quiet end")
     chart.track = (22 + per_case * sizes[0], top + 7), (22 + per_case * sizes[-1], top + 7)
     chart.height = top + 20
     return chart

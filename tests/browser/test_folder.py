@@ -127,7 +127,7 @@ def test_typing_is_kept_and_python_starts_once_on_a_host_like_moodle(page):
     page.on("worker", lambda worker: workers.append(worker))
     with hosting(exported(), Unhelpful) as host:
         release = hold_python(page)
-        page.goto(f"{host}/index.html")
+        page.goto(f"{host}/index.html?embed=1")
         shows(page, "0.716")
         page.fill("#tp", "150")
         expect(page.locator("#python .notice")).to_be_visible()
