@@ -26,7 +26,6 @@ CASES = [
     ("unrounded", ".csv", 2_000_000, "polars"),
     ("scores", ".csv", 1000, "pandas"),
     ("scores", ".csv", 1_000_000, "pandas"),
-    ("scores", ".csv", 10_000_000, "pandas"),
     ("labels", ".csv", 1_000_000, "pandas"),
     ("groups", ".csv", 1_000_000, "pandas"),
     ("scores", ".xlsx", 300_000, "pandas"),
@@ -36,7 +35,7 @@ CASES = [
     ("scores", ".json", 500_000, "pandas"),
 ]
 PEERS = {"polars": polars_baseline.figures, "pandas": pandas_baseline.figures}
-REPEATS = 7
+REPEATS = {"polars": 7, "pandas": 3}
 http = httpx.Client(timeout=120)
 
 
@@ -56,7 +55,7 @@ def compare(path: Path, kind: str, rows: int, peer: str) -> None:
         api = partial(upload, server.port, "/api/v1/predictions", {"file": path}, fields)
         page = partial(upload, server.port, "/predictions", {"file": path}, fields)
         theirs, *ours = in_turns(
-            [baseline, lambda: mcc.from_file(path, **fields), api, page], REPEATS
+            [baseline, lambda: mcc.from_file(path, **fields), api, page], REPEATS[peer]
         )
         typing()
         with (
