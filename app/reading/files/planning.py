@@ -11,7 +11,7 @@ from typing import IO, Any
 from ...options.files import FORMAT_FIELDS, FileOptions
 from ...problem import Problem
 from ...settings import Limits
-from .columns import Columns, check_size, load
+from .columns import Columns, Texts, check_size, load
 from .decimals import decimal_marks
 from .labels.classes import name_classes, name_groups
 from .labels.doubts import label_table, questions_about
@@ -26,7 +26,7 @@ from .propose.row_roles import add_row_roles, possible_ids
 from .propose.sample import Sample
 from .sources.joined import JoinedTable
 from .sources.opening import Opened, open_table
-from .sources.table import Table
+from .sources.table import CUT_SHORT, Table
 
 
 @dataclass(slots=True)
@@ -49,6 +49,10 @@ class Draft:
     checks_named_scores: bool = False
     """Whether scores that the options name are checked for their direction, as guessed ones are."""
     kept: dict[str, tuple[Hashable, Any]] = field(default_factory=dict)
+
+    @property
+    def has_a_workbook(self) -> bool:
+        return "workbook" in (self.opened.format, self.truth_opened.format)
 
     def reuse[T](self, step: str, inputs: Hashable, work: Callable[[], T]) -> T:
         """A proposal is tried before it is made, and most of the work need not be done again."""
@@ -93,10 +97,17 @@ def propose(
     loaded = loaded if is_same_table and read_with.items() <= marks.items() else None
     inputs = id(sample), is_same_table, repr((roles, marks))
     columns = draft.reuse("columns", inputs, lambda: load(table, roles, marks, limits, loaded))
+    if roles.sets and draft.has_a_workbook and any(map(_has_cut_texts, columns.texts.values())):
+        raise Problem("workbook_too_large", "file", limit=limits.max_workbook_mb)
     if columns.ragged.size and options.ragged == "ask":
         line = str(columns.line_of(columns.ragged[0]))
         raise Problem.choice(table.ragged_fault, "ragged", ["drop"], line=line)
     return table, columns, plan_for(columns, roles, options, limits, draft)
+
+
+def _has_cut_texts(column: Texts) -> bool:
+    """A text that was cut short is still one label, but no longer the same set of labels."""
+    return any(map(CUT_SHORT.search, column.texts))
 
 
 def _main_columns(

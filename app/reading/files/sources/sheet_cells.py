@@ -32,12 +32,17 @@ def _abridged(entry: re.Match[bytes]) -> bytes:
     return f"<si><t>{text}</t></si>".encode()
 
 
-def with_short_strings(archive: zipfile.ZipFile) -> bytes | None:
-    """A shared string is stored once, but calamine copies it into every cell that has it."""
+def with_short_strings(archive: zipfile.ZipFile, most_bytes: int) -> bytes | None:
+    """A shared string is stored once, but calamine copies it into every cell that has it.
+
+    None if the copies are sure to fit, so that the strings can stay whole.
+    """
     if _SHARED_STRINGS not in archive.namelist():
         return None
     strings = archive.read(_SHARED_STRINGS)
-    if max(map(len, strings.split(b"<si>"))) <= _LONG:
+    entries, uses = strings.split(b"<si>")[1:], re.search(rb' count="(\d+)"', strings[:1000])
+    longest = max(map(len, entries), default=0)
+    if longest <= _LONG or (uses and longest * (int(uses[1]) - len(entries)) <= most_bytes):
         return None
     strings = _LONG_STRING.sub(_abridged, strings)
     changed = io.BytesIO()

@@ -1,5 +1,6 @@
 """What every format is opened as."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -22,6 +23,8 @@ SAMPLE_CELL = 200
 """Characters of a cell that the sample keeps."""
 SAMPLE_LIST = 25_000
 """The same for a cell that holds a list."""
+CUT_SHORT = re.compile("… [0-9a-f]{16}$")
+"""How a long text ends, in a workbook that repeats such texts too often to hold them whole."""
 _BATCH_CELLS = 2**20
 _BATCH_CHARACTERS = 2**23
 

@@ -1,8 +1,10 @@
 """One sheet of a workbook (xlsx, xls or ods), as CSV with a line for each of its rows."""
 
 import io
+import re
 import zipfile
 import zlib
+from collections.abc import Set
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
@@ -68,7 +70,10 @@ class _Workbook:
             if cells_in_ods(self.ods) > self.most_cells:
                 raise self.too_large
         elif self.archive:
-            self.parts, data = xlsx_parts(self.archive), with_short_strings(self.archive) or data
+            self.parts, data = (
+                xlsx_parts(self.archive),
+                with_short_strings(self.archive, self.most_bytes) or data,
+            )
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(data))
 
     def _load(self, name: str) -> tuple[CalamineSheet, list[CellRange]]:
@@ -112,7 +117,20 @@ def _fit(sheet: CalamineSheet, wanted: list[str]) -> tuple[bool, ...]:
     top = [row[:200] for row in islice(sheet.iter_rows(), 30)]
     cells = {cell for row in top for cell in row if isinstance(cell, str) and len(cell) < 200}
     has_wanted = bool(wanted) and {*map(text_key, wanted)} <= {*map(text_key, cells)}
-    hints = {hint_of(cell) for cell in cells if len(cell.split()) < 4}
+    hints = [
+        {hint_of(x) for x in row if isinstance(x, str) and x in cells and len(x.split()) < 4}
+        for row in top
+    ]
     is_table = sheet.width > 1 and sheet.height > 5
-    is_likely = bool(hints & {"truth", "label"} and hints & {"predicted", "score"})
-    return has_wanted, is_table, is_likely, not wanted and "test" in text_key(sheet.name)
+    is_the_test = not wanted and bool(re.search("(?<![a-z])test", text_key(sheet.name)))
+
+    def is_likely(found: Set[str]) -> bool:
+        return bool(found & {"truth", "label"} and found & {"predicted", "score"})
+
+    return (
+        has_wanted,
+        any(map(is_likely, hints)),
+        is_table,
+        is_likely(set().union(*hints)),
+        is_the_test,
+    )
