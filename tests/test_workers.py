@@ -90,6 +90,19 @@ def test_a_worker_that_dies_gives_503_to_its_job_alone(server):
     assert upload(server, SMALL).status_code == 200
 
 
+def test_stopping_the_whole_service_lets_a_job_finish(server):
+    worker = stopped_worker(server)
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(upload, server, SMALL)
+        assert eventually(lambda: psutil.Process(server.process.pid).net_connections()[1:])
+        assert typing_is_answered(server)
+        for process in (worker, server.process):
+            process.send_signal(signal.SIGTERM)
+        worker.resume()
+        assert running.result().status_code == 200
+    assert eventually(lambda: has_ended(worker))
+
+
 def test_a_job_has_a_deadline_and_may_outlast_the_patience_for_its_upload():
     with serving("--no-cdn", MCC_MAX_JOB_SECONDS="8", MCC_UPLOAD_PATIENCE="1") as server:
         worker = stopped_worker(server)

@@ -1,6 +1,7 @@
 """One worker process, and how a request and its reply travel to it and back."""
 
 import asyncio
+import atexit
 import io
 import multiprocessing
 import os
@@ -44,6 +45,7 @@ class Worker:
         self._process = context.Process(target=_serve, args=(theirs, make_app, first), daemon=True)
         self._process.start()
         theirs.close()
+        atexit.register(self.end)  # or multiprocessing would wait for it, after a SIGTERM
 
     @property
     def is_alive(self) -> bool:
@@ -64,11 +66,13 @@ class Worker:
         return response
 
     def end(self) -> None:
+        atexit.unregister(self.end)
         self._process.kill()
 
 
 def _serve(pipe: Connection, make_app: Callable[[], ASGIApp], first: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server lets the jobs in flight finish.
+    for stop in (signal.SIGINT, signal.SIGTERM):  # The server lets the jobs in flight finish.
+        signal.signal(stop, signal.SIG_IGN)
     with suppress(OSError):  # When Linux runs out of memory, it is to end this and not the server.
         Path("/proc/self/oom_score_adj").write_text("1000")
     app = make_app()
