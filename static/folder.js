@@ -5,6 +5,8 @@
 window.folderEdition ??= (() => {
   const home = new URL("..", document.currentScript.src).href, nativeFetch = fetch.bind(window);
   const isOurs = (address) => address.startsWith(home), withoutFragment = (address) => address.split("#")[0];
+  // The site's own root may lie in a folder of either name.
+  const isWritten = (address) => address.slice(home.length).split("?")[0].includes("/files/"), isReadyMade = (address) => address.startsWith(`${home}downloads/`);
   // Moodle and link trackers add parameters of their own.
   const CHANGES_NO_ANSWER = /^(theme|embed|forcedownload|utm_\w+|fbclid|gclid)$/;
   const waiting = new Map();
@@ -55,7 +57,7 @@ window.folderEdition ??= (() => {
 
   // Whether the page that was rendered in advance is the whole answer to this address.
   function isInAdvance(address, ownParameter) {
-    return !address.includes("/files/") && [...new URL(address).searchParams.keys()].every((name) => CHANGES_NO_ANSWER.test(name) || name === ownParameter);
+    return !isWritten(address) && [...new URL(address).searchParams.keys()].every((name) => CHANGES_NO_ANSWER.test(name) || name === ownParameter);
   }
 
   async function save(response, name) {
@@ -95,9 +97,9 @@ window.folderEdition ??= (() => {
 
   function follow(event) {
     const link = event.target.closest("a[href]");
-    if (!link || !isOurs(link.href) || link.href.includes("/downloads/") || event.defaultPrevented) return;
+    if (!link || !isOurs(link.href) || isReadyMade(link.href) || event.defaultPrevented) return;
     if (link.hash && withoutFragment(link.href) === withoutFragment(location.href)) return (shown = withoutFragment(location.href));
-    const isAFile = link.pathname.includes("/files/"), opensAnother = (link.target || document.querySelector("base")?.target) === "_blank";
+    const isAFile = isWritten(link.href), opensAnother = (link.target || document.querySelector("base")?.target) === "_blank";
     if (!isAFile && (opensAnother || event.ctrlKey || event.metaKey || event.shiftKey)) return;
     event.preventDefault();
     if (worker || isAFile) go(target(link), "pushState");

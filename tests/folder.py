@@ -11,7 +11,7 @@ from typing import ClassVar
 
 from mcc_calculator.cli import main
 
-PREFIX = "/some course/site"
+PREFIX = "/some course/files/downloads/site"
 
 
 @cache
