@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from mcc_calculator.exports.bundles import bundle
 from mcc_calculator.web import assets
 from tests.browser.actions import open_live, paste_into, press_button, settled, shows
 from tests.server import free_port, serving
@@ -97,7 +98,7 @@ def test_htmx_arrives_whatever_the_cdn_does(page, site_with_cdn, cdn):
     held = []
 
     def answer(route):
-        body = assets.static_file("vendor/htmx.min.js") + b";throw 1" * (cdn == "tampered")
+        body = bundle("vendor/htmx.min.js") + b";throw 1" * (cdn == "tampered")
         if cdn == "hanging":
             held.append(route)
         elif cdn == "refusing":
