@@ -71,6 +71,7 @@ def test_one_plain_model_never_needs_its_file_again(page, tmp_path):
 def test_what_needs_the_rows_waits_for_them(page, tmp_path, more):
     opened(page, path := scores_file(tmp_path, ("a_score", "b_score"), **more))
     page.click("#model-a_score")
+    expect(page.locator("#report.stale")).to_have_count(0)
     expect(page.locator("#result .whose")).to_have_text("a_score")
     page.evaluate("holding = true")
     assert len(files_sent(page)) == 1
