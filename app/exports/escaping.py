@@ -86,9 +86,14 @@ def escape_html(text: str) -> str:
     return _with_directions(html.escape(text), lambda x, way: f'<span dir="{way}">{x}</span>')
 
 
+def _left_to_right(latex: str) -> str:
+    """babel would take a leading +1 for part of its own arithmetic, and print nothing."""
+    return r"\babelsublr{" + "{}" * latex.startswith(tuple("+-*/")) + latex + "}"
+
+
 def escape_latex(text: str) -> str:
     escaped = "".join(map(_in_latex, text))
-    return _with_directions(escaped, lambda x, way: x if way == "rtl" else rf"\babelsublr{{{x}}}")
+    return _with_directions(escaped, lambda x, way: x if way == "rtl" else _left_to_right(x))
 
 
 def escape_markdown(text: str) -> str:

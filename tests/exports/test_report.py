@@ -17,6 +17,7 @@ import pytest
 import mcc_calculator as mcc
 from mcc_calculator.cli import main
 from mcc_calculator.explain.language import CODES
+from mcc_calculator.exports.escaping import escape_latex
 from tests.client import EXAMPLE, carried_by, exported, files_in, text_of
 from tests.reading.test_cases import CASES
 
@@ -342,3 +343,7 @@ def test_arabic_for_word_has_its_directions_as_markup():
     table = KINDS["counts"](lang="ar").tables["results"].html()
     assert not re.search("[\u2066-\u2069]", table)
     assert '<span dir="rtl"><span dir="ltr">0.716</span> (' in table
+
+
+def test_a_leading_sign_survives_in_right_to_left_latex():
+    assert escape_latex("\u2066+1\u2069") == r"\babelsublr{{}+1}"
